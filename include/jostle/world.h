@@ -1,0 +1,225 @@
+/* The world, its bodies and its step. */
+#ifndef JOSTLE_WORLD_H
+#define JOSTLE_WORLD_H
+
+#include "geometry.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define JO_VERSION "1.0.0"
+
+#define JO_STEP_SECONDS (1.0 / 60)
+#define JO_RANGE 1e5 /* m; a body whose centre passes it on either axis is removed */
+#define JO_MIN_SIZE 1e-3F /* m, across a body's narrowest part */
+#define JO_MAX_SIZE 2e5F  /* m */
+#define JO_MAX_SPEED 1e4F /* m/s, and rad/s */
+#define JO_MAX_BODIES 4000000
+#define JO_MAX_VERTICES 8
+#define JO_MAX_SUBSTEPS 64
+#define JO_MAX_THREADS 64
+
+typedef enum {
+    JO_OK,
+    JO_ERROR_INVALID,   /* a value is out of range; the world is unchanged */
+    JO_ERROR_NOT_FOUND, /* nothing has that id; the world is unchanged */
+    JO_ERROR_LIMIT,     /* too many bodies or pairs; the world is unchanged */
+    JO_ERROR_MEMORY     /* the world can still be read, saved and stepped */
+} jo_status;
+
+typedef struct jo_world jo_world;
+
+/* ---- Creating and stepping ---- */
+
+typedef struct {
+    void *(*allocate)(void *context, size_t bytes); /* NULL when there is no memory */
+    void (*release)(void *context, void *memory);
+    void *context;
+} jo_allocator;
+
+/* An empty world, or NULL when out of memory. A NULL allocator means malloc and free. */
+JO_API jo_world *jo_world_create(const jo_allocator *allocator);
+JO_API void jo_world_destroy(jo_world *world);
+
+/* Advances by JO_STEP_SECONDS. */
+JO_API jo_status jo_world_step(jo_world *world);
+
+/* Why the last call that failed did so. */
+JO_API const char *jo_world_error(const jo_world *world);
+
+/* ---- Settings ---- */
+
+typedef enum {
+    JO_SIMD_AUTO,
+    JO_SIMD_SCALAR,
+    JO_SIMD_SSE2,
+    JO_SIMD_AVX2,
+    JO_SIMD_AVX512,
+    JO_SIMD_NEON
+} jo_simd;
+
+typedef enum { JO_BROAD_PHASE_QUADTREE, JO_BROAD_PHASE_BRUTE } jo_broad_phase;
+
+typedef struct {
+    jo_vec2 gravity;
+    bool sleep;
+    int substeps;                /* 0: 4, or more when bodies are small */
+    float restitution_threshold; /* m/s; negative: what gravity adds in two steps */
+
+    /* These change how long a step takes, never its result. Snapshots leave them alone. */
+    int threads; /* 0: one for each core, fewer in small worlds */
+    jo_simd simd;
+    jo_broad_phase broad_phase;
+} jo_settings;
+
+JO_API jo_settings jo_world_settings(const jo_world *world);
+JO_API jo_status jo_world_configure(jo_world *world, const jo_settings *settings);
+
+/* How far a world has come. It can only be set forward of the ids in use. */
+typedef struct {
+    int64_t step;
+    uint32_t next_body, next_joint; /* the ids that will be given out next */
+} jo_counters;
+
+JO_API jo_counters jo_world_counters(const jo_world *world);
+JO_API jo_status jo_world_set_counters(jo_world *world, jo_counters counters);
+
+/* ---- Bodies ---- */
+
+/* Ids count up from 0 and are never given out twice. */
+typedef uint32_t jo_body;
+#define JO_NONE UINT32_MAX
+
+typedef enum { JO_CIRCLE, JO_BOX, JO_POLYGON } jo_shape;
+typedef enum { JO_DYNAMIC, JO_KINEMATIC, JO_STATIC } jo_body_type;
+
+typedef struct {
+    jo_body id; /* JO_NONE: the next free one; else above every id given out so far */
+    jo_body_type type;
+    jo_shape shape;
+    float radius;     /* of a circle */
+    jo_vec2 size;     /* of a box: full width and height */
+    int vertex_count; /* of a convex polygon, in either winding; it is re-centred when added */
+    jo_vec2 vertices[JO_MAX_VERTICES];
+    jo_point position;
+    float angle;
+    jo_vec2 velocity;       /* always 0 for a static body */
+    float angular_velocity; /* always 0 for a static body or with fixed_rotation */
+    bool fixed_rotation;    /* a box with this set and angle 0 is an AABB */
+    float density;          /* kg/m² */
+    float friction, restitution;
+    uint32_t tag; /* yours; the sandbox keeps a colour here */
+} jo_body_def;
+
+JO_API jo_body_def jo_circle_def(float radius);
+JO_API jo_body_def jo_box_def(float width, float height);
+JO_API jo_body_def jo_polygon_def(const jo_vec2 *vertices, int count);
+
+/* `body` may be NULL. */
+JO_API jo_status jo_world_add(jo_world *world, const jo_body_def *def, jo_body *body);
+JO_API jo_status jo_world_get(jo_world *world, jo_body body, jo_body_def *def);
+/* Replaces everything but the id. */
+JO_API jo_status jo_world_set(jo_world *world, jo_body body, const jo_body_def *def);
+/* Also removes the body's joints and ends its contacts. */
+JO_API jo_status jo_world_remove(jo_world *world, jo_body body);
+
+/* What is needed to draw or trace a body. */
+typedef struct {
+    jo_point position;
+    jo_vec2 rotation;  /* cosine and sine of the angle */
+    jo_vec2 half_size; /* a circle's radius twice; for a polygon, of a box that holds it */
+    jo_vec2 velocity;
+    float angle, angular_velocity;
+    float mass, inertia; /* 0 unless dynamic; no inertia with fixed_rotation */
+    jo_body id;
+    uint32_t tag;
+    uint32_t contacts; /* open now */
+    uint8_t shape;     /* a jo_shape */
+    uint8_t type;      /* a jo_body_type */
+    bool awake, fixed_rotation;
+} jo_body_state;
+
+JO_API jo_status jo_world_state(jo_world *world, jo_body body, jo_body_state *state);
+
+/* Reads the bodies in id order, a bufferful at a time. Start with *cursor at 0; returns how many
+ * it wrote, and 0 at the end. */
+JO_API size_t jo_world_bodies(const jo_world *world, size_t *cursor, jo_body_state *states,
+                              size_t capacity);
+
+typedef struct {
+    const jo_body *items;
+    size_t count;
+} jo_body_list;
+
+/* The bodies that the last step removed for leaving JO_RANGE, in id order. */
+JO_API jo_body_list jo_world_bodies_lost(const jo_world *world);
+
+/* ---- Queries. The bodies found are in id order, and last until the next query. ---- */
+
+JO_API jo_status jo_world_query_point(jo_world *world, jo_point point, jo_body_list *found);
+/* The bodies whose shapes touch the rectangle. */
+JO_API jo_status jo_world_query_region(jo_world *world, jo_point min, jo_point max,
+                                       jo_body_list *found);
+
+typedef struct {
+    jo_vec2 normal; /* from a to b */
+    float depth;    /* negative when apart */
+    int point_count;
+    jo_point points[2];
+} jo_manifold;
+
+/* The narrow phase on two valid definitions. Returns whether they touch. */
+JO_API bool jo_collide(const jo_body_def *a, const jo_body_def *b, jo_manifold *manifold);
+
+/* Calls `visit` with the box of each node of the quadtree, the root at depth 0. */
+JO_API void jo_world_visit_quadtree(const jo_world *world,
+                                    void (*visit)(void *context, jo_aabb box, int depth, bool leaf),
+                                    void *context);
+
+/* ---- Copying. A copy steps on exactly as the original does. ---- */
+
+/* Plain bytes, for this version of the library only. Free them with jo_world_release(). */
+typedef struct {
+    void *data;
+    size_t size;
+} jo_bytes;
+
+JO_API jo_status jo_world_snapshot(jo_world *world, jo_bytes *snapshot);
+/* Makes any world the same as the one in the snapshot. On failure it is unchanged. */
+JO_API jo_status jo_world_restore(jo_world *world, jo_bytes snapshot);
+
+/* For those who store settings, counters, bodies and joints in a format of their own: the rest
+ * of the state. Loading fails with JO_ERROR_INVALID, and changes nothing, unless the world has
+ * been built again just as it was saved and has not been stepped. */
+JO_API jo_status jo_world_save_resume(jo_world *world, jo_bytes *resume);
+JO_API jo_status jo_world_load_resume(jo_world *world, jo_bytes resume);
+
+JO_API void jo_world_release(jo_world *world, jo_bytes bytes);
+
+/* A hash of every body's id, pose and velocity. */
+JO_API uint64_t jo_world_hash(const jo_world *world);
+
+/* ---- The cost of the last step ---- */
+
+typedef enum {
+    JO_PHASE_BROAD,   /* predicting motion, and finding pairs */
+    JO_PHASE_NARROW,  /* finding contacts */
+    JO_PHASE_SOLVE,   /* impulses of resting contacts and joints, and moving the bodies */
+    JO_PHASE_IMPACTS, /* bounces and fast bodies */
+    JO_PHASE_FINISH,  /* contact lives, new poses and sleep */
+    JO_PHASE_COUNT
+} jo_phase;
+
+typedef struct {
+    double step_ms, phase_ms[JO_PHASE_COUNT];
+    size_t bytes, peak_bytes;
+    int threads, substeps;
+    jo_simd simd;
+    size_t bodies, awake; /* dynamic ones */
+    size_t all_bodies;
+    size_t candidate_pairs, contacts;
+} jo_profile;
+
+JO_API jo_profile jo_world_profile(const jo_world *world);
+
+#endif

@@ -1,0 +1,146 @@
+/* The impulses of joints. A hinge is a point constraint with perhaps a motor and limits; a weld is
+ * the same with both limits at zero; rods and springs act along the line between the anchors.
+ * Arms are turned with the bodies in every pass, which is what keeps a pendulum's energy. */
+#include "collide.h"
+#include "kernels.h"
+
+typedef struct {
+    vrow a, b; /* velocities */
+    vvec arm_a, arm_b;
+    vvec error; /* from a's anchor to b's */
+    vfloat angle;
+    vfloat inverse_mass_a, inverse_mass_b, inverse_inertia_a, inverse_inertia_b;
+    vvec force; /* impulses applied in this pass */
+    vfloat torque;
+} vjoint;
+
+INLINE void pull(vjoint *j, vvec impulse) {
+    j->a.x -= j->inverse_mass_a * impulse.x;
+    j->a.y -= j->inverse_mass_a * impulse.y;
+    j->a.z -= j->inverse_inertia_a * cross(j->arm_a, impulse);
+    j->b.x += j->inverse_mass_b * impulse.x;
+    j->b.y += j->inverse_mass_b * impulse.y;
+    j->b.z += j->inverse_inertia_b * cross(j->arm_b, impulse);
+    j->force = plus(j->force, impulse);
+}
+
+INLINE void twist(vjoint *j, vfloat impulse) {
+    j->a.z -= j->inverse_inertia_a * impulse;
+    j->b.z += j->inverse_inertia_b * impulse;
+    j->torque += impulse;
+}
+
+INLINE vvec anchor_velocity(const vjoint *j) {
+    return minus(plus(xy(j->b), times(left_of(j->arm_b), j->b.z)),
+                 plus(xy(j->a), times(left_of(j->arm_a), j->a.z)));
+}
+
+/* Stores a new impulse, and returns how much it changed by. */
+INLINE vfloat update(float *impulse, vfloat value) {
+    vfloat change = value - load(impulse);
+    store(impulse, value);
+    return change;
+}
+
+/* Keeps `room`, the angle left before a limit, from going negative. */
+INLINE void solve_limit(vjoint *j, float *impulse, float sign, vfloat room, vfloat least_impulse,
+                        vfloat inertia, softness soft, float h) {
+    vmask clear = less(ZERO, room) & at_most(ZERO, least_impulse);
+    vfloat bias = choose(clear, room / h, room * soft.rate);
+    vfloat give = choose(clear, ZERO, splat(soft.give)), old = load(impulse);
+    vfloat change = (inertia * (sign * (j->b.z - j->a.z) + bias) + give * old) / (1.0F + give);
+    twist(j, sign * update(impulse, most(old - change, least_impulse)));
+}
+
+INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, float h) {
+    vfloat yield = j->inverse_inertia_a + j->inverse_inertia_b;
+    vfloat inertia = choose(less(ZERO, yield), 1.0F / yield, ZERO);
+    vfloat limit = load(c->motor_limit + i), lag = load(c->motor_speed + i) - (j->b.z - j->a.z);
+    float *motor = c->impulse[MOTOR] + i;
+    twist(j, update(motor, clamp(load(motor) + inertia * lag, -limit, limit)));
+    solve_limit(j, c->impulse[LOWER] + i, 1, j->angle - load(c->lower + i), load(c->pull_limit + i),
+                inertia, soft, h);
+    solve_limit(j, c->impulse[UPPER] + i, -1, load(c->upper + i) - j->angle, ZERO, inertia, soft, h);
+}
+
+INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
+    vvec ra = j->arm_a, rb = j->arm_b;
+    vfloat mass = j->inverse_mass_a + j->inverse_mass_b;
+    vfloat ia = j->inverse_inertia_a / mass, ib = j->inverse_inertia_b / mass;
+    vfloat xx = 1.0F + ia * ra.y * ra.y + ib * rb.y * rb.y;
+    vfloat yy = 1.0F + ia * ra.x * ra.x + ib * rb.x * rb.x;
+    vfloat coupling = -(ia * ra.x * ra.y + ib * rb.x * rb.y);
+    vfloat turn = cross(ra, rb);
+    /* xx * yy - coupling^2, in a form that can't cancel. */
+    vfloat determinant = xx + yy - 1.0F + ia * ib * turn * turn;
+    vvec miss = plus(anchor_velocity(j), times(j->error, splat(soft.rate)));
+    vvec rigid = times((vvec){yy * miss.x - coupling * miss.y, xx * miss.y - coupling * miss.x},
+                       load(c->is_point + i) / (determinant * mass));
+    float keep = 1 / (1 + soft.give);
+    float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
+    pull(j, (vvec){update(x, (load(x) - rigid.x) * keep), update(y, (load(y) - rigid.y) * keep)});
+}
+
+/* A spring is integrated explicitly, which keeps its amplitude, unless it is too stiff for the
+ * substep. Then it is implicit, which is stable and damped. */
+INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat distance,
+                       solver_pass pass, softness soft, float h) {
+    vfloat arm_a = cross(j->arm_a, axis), arm_b = cross(j->arm_b, axis);
+    vfloat yield = j->inverse_mass_a + j->inverse_mass_b + j->inverse_inertia_a * arm_a * arm_a +
+                   j->inverse_inertia_b * arm_b * arm_b;
+    vfloat speed = dot(anchor_velocity(j), axis), stretch = distance - load(c->length + i);
+    vfloat old = load(c->impulse[AXIAL] + i), stiffness = load(c->stiffness + i);
+    vfloat rod = (old - (speed + soft.rate * stretch) / yield) / (1 + soft.give);
+    vmask stiff = less(splat(0.25F), stiffness * yield * (h * h));
+    vfloat drag = h * (load(c->damping + i) + choose(stiff, h * stiffness, ZERO));
+    vfloat spring = old - (old + h * stiffness * stretch + drag * speed) / (1.0F + drag * yield);
+    vfloat impulse = choose(less(ZERO, load(c->is_rod + i)), rod, pass == RELAX ? old : spring);
+    pull(j, times(axis, update(c->impulse[AXIAL] + i, impulse)));
+}
+
+INLINE vjoint load_joint(const body_store *bodies, const joint_block *c, uint32_t i) {
+    vrow shift_a = gather(bodies->shift, c->a + i), shift_b = gather(bodies->shift, c->b + i);
+    vvec arm_a = rotate(rotation_of(shift_a.z), (vvec){load(c->arm_a_x + i), load(c->arm_a_y + i)});
+    vvec arm_b = rotate(rotation_of(shift_b.z), (vvec){load(c->arm_b_x + i), load(c->arm_b_y + i)});
+    vvec offset = {load(c->offset_x + i), load(c->offset_y + i)};
+    return (vjoint){gather(bodies->velocity, c->a + i),
+                    gather(bodies->velocity, c->b + i),
+                    arm_a,
+                    arm_b,
+                    plus(plus(offset, minus(arm_b, arm_a)), minus(xy(shift_b), xy(shift_a))),
+                    load(c->angle + i) + (shift_b.z - shift_a.z),
+                    load(c->inverse_mass_a + i),
+                    load(c->inverse_mass_b + i),
+                    load(c->inverse_inertia_a + i),
+                    load(c->inverse_inertia_b + i),
+                    {ZERO, ZERO},
+                    ZERO};
+}
+
+static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
+                         const step_params *step) {
+    softness soft = pass == PUSH_OUT ? step->joint : (softness){0, 0};
+    for (joint_block *c = blocks; c < blocks + count; c++) {
+        EACH_LANE(i, c->used) {
+            vjoint j = load_joint(bodies, c, i);
+            vfloat distance = ZERO;
+            vvec axis = {splat(1), ZERO};
+            if (c->any_axis) axis = direction_of(j.error, axis, &distance);
+            if (pass == WARM_START) {
+                vvec point = {load(c->impulse[POINT_X] + i), load(c->impulse[POINT_Y] + i)};
+                pull(&j, plus(point, times(axis, load(c->impulse[AXIAL] + i))));
+                twist(&j, load(c->impulse[MOTOR] + i) + load(c->impulse[LOWER] + i) -
+                              load(c->impulse[UPPER] + i));
+            } else {
+                if (c->any_angle) solve_angle(&j, c, i, soft, step->h);
+                if (c->any_point) solve_point(&j, c, i, soft);
+                if (c->any_axis) solve_axis(&j, c, i, axis, distance, pass, soft, step->h);
+            }
+            store(c->total_x + i, load(c->total_x + i) + j.force.x);
+            store(c->total_y + i, load(c->total_y + i) + j.force.y);
+            store(c->total_turn + i, load(c->total_turn + i) + j.torque);
+            scatter(bodies->velocity, c->a + i, j.a, (unsigned)c->moves_a >> i);
+            scatter(bodies->velocity, c->b + i, j.b, (unsigned)c->moves_b >> i);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+/* The impulses of resting contacts. */
+#include "kernels.h"
+#include "store_manifold.h"
+
+/* Changes both velocities by an impulse on b, and its moments about the two centres. */
+INLINE void exchange(const contact_block *c, uint32_t i, vrow *a, vrow *b, vvec impulse,
+                     vfloat moment_a, vfloat moment_b) {
+    vfloat inverse_a = load(c->inverse_mass_a + i), inverse_b = load(c->inverse_mass_b + i);
+    a->x -= inverse_a * impulse.x;
+    a->y -= inverse_a * impulse.y;
+    a->z -= load(c->inverse_inertia_a + i) * moment_a;
+    b->x += inverse_b * impulse.x;
+    b->y += inverse_b * impulse.y;
+    b->z += load(c->inverse_inertia_b + i) * moment_b;
+}
+
+/* The change of speed at point p from a unit impulse at point q. */
+INLINE vfloat response(const contact_block *c, uint32_t i, pair_kind kind, int p, int q) {
+    vfloat sum = load(c->inverse_mass_a + i) + load(c->inverse_mass_b + i);
+    if (kind == CIRCLES) return sum;
+    sum += load(c->inverse_inertia_a + i) * load(c->arm_a[p] + i) * load(c->arm_a[q] + i);
+    if (!has_two_points(kind)) return sum;
+    return sum + load(c->inverse_inertia_b + i) * load(c->arm_b[p] + i) * load(c->arm_b[q] + i);
+}
+
+/* One point's equation: `response` times the change of impulse should be `want`. */
+typedef struct {
+    vfloat impulse, response, want;
+} vpoint;
+
+typedef struct {
+    const row *shift;
+    float rate; /* substeps in a second */
+    softness soft;
+} solver_setup;
+
+INLINE vfloat push_speed(vfloat inner) { return least(12.0F * inner, 1.0F + 0.5F * inner); }
+
+/* A gap may close within the substep, and no faster. An overlap is pushed out by a soft spring,
+ * at a limited speed. */
+INLINE void aim_to_push_out(vpoint *point, vfloat separation, vfloat inner, solver_setup setup) {
+    vmask apart = less(ZERO, separation);
+    vfloat give = choose(apart, ZERO, point->response * setup.soft.give);
+    point->want -= choose(apart, separation * setup.rate, most(separation * setup.soft.rate, -push_speed(inner)));
+    point->want -= give * point->impulse;
+    point->response += give;
+}
+
+/* Both points at once, neither pulling. Where they are too close to tell apart, the first keeps
+ * its impulse as a guess. */
+INLINE void solve_two(const vpoint p[2], vfloat coupling, vfloat change[2]) {
+    vfloat product = p[0].response * p[1].response, determinant = product - coupling * coupling;
+    vfloat together = (p[1].response * p[0].want - coupling * p[1].want) / determinant;
+    vfloat guess = most(choose(less(1e-3F * product, determinant), together, ZERO), -p[0].impulse);
+    change[1] = most((p[1].want - coupling * guess) / p[1].response, -p[1].impulse);
+    change[0] = most((p[0].want - coupling * change[1]) / p[0].response, -p[0].impulse);
+}
+
+INLINE void solve_normal(contact_block *c, uint32_t i, pair_kind kind, solver_pass pass,
+                         solver_setup setup, vrow *a, vrow *b) {
+    int points = has_two_points(kind) ? 2 : 1;
+    vpoint p[2];
+    vfloat change[2];
+    for (int k = 0; k < points; k++)
+        p[k] = (vpoint){load(c->impulse[k] + i), response(c, i, kind, k, k),
+                        -opening(c, i, kind, k, *a, *b)};
+
+    if (pass == PUSH_OUT) {
+        vfloat approach = points == 2 ? most(p[0].want, p[1].want) : p[0].want;
+        vrow shift_a = gather(setup.shift, c->a + i), shift_b = gather(setup.shift, c->b + i);
+        for (int k = 0; k < points; k++) {
+            vfloat separation = load(c->separation[k] + i) + opening(c, i, kind, k, shift_a, shift_b);
+            aim_to_push_out(&p[k], separation, least(a->w, b->w), setup);
+        }
+        if (c->watched) {
+            vmask bounces =
+                less(load(c->bounce_above + i), approach) & at_most(normal_load(c, i, kind), ZERO);
+            for (int k = 0; k < points; k++) p[k].want = choose(bounces, ZERO, p[k].want);
+        }
+    } else {
+        /* A point with no load may yet be on its way to a bounce: leave its speed alone. */
+        for (int k = 0; k < points; k++)
+            p[k].want = choose(less(ZERO, p[k].impulse), p[k].want, splat(-1e9F));
+    }
+
+    if (points == 2)
+        solve_two(p, response(c, i, kind, 0, 1), change);
+    else
+        change[0] = most(p[0].want / p[0].response, -p[0].impulse);
+
+    vfloat sum = change[0], moment_a = ZERO, moment_b = ZERO;
+    store(c->impulse[0] + i, p[0].impulse + change[0]);
+    if (kind != CIRCLES) moment_a = change[0] * load(c->arm_a[0] + i);
+    if (points == 2) {
+        store(c->impulse[1] + i, p[1].impulse + change[1]);
+        sum += change[1];
+        moment_a += change[1] * load(c->arm_a[1] + i);
+        moment_b = change[0] * load(c->arm_b[0] + i) + change[1] * load(c->arm_b[1] + i);
+    }
+    vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
+    exchange(c, i, a, b, times(normal, sum), moment_a, moment_b);
+}
+
+INLINE void solve_friction(contact_block *c, uint32_t i, pair_kind kind, vrow *a, vrow *b) {
+    vvec tangent = left_of((vvec){load(c->normal_x + i), load(c->normal_y + i)});
+    vfloat arm_a = load(c->tangent_arm_a + i), arm_b = load(c->tangent_arm_b + i);
+    vfloat slip = dot(minus(xy(*b), xy(*a)), tangent) + (b->z * arm_b - a->z * arm_a);
+    vfloat limit = load(c->friction + i) * normal_load(c, i, kind);
+    vfloat old = load(c->tangent_impulse + i);
+    vfloat impulse = clamp(old - slip * load(c->tangent_mass + i), -limit, limit);
+    store(c->tangent_impulse + i, impulse);
+    vfloat change = impulse - old;
+    exchange(c, i, a, b, times(tangent, change), change * arm_a, change * arm_b);
+}
+
+INLINE void warm_start(const contact_block *c, uint32_t i, pair_kind kind, vrow *a, vrow *b) {
+    vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
+    vfloat drag = load(c->tangent_impulse + i);
+    vfloat moment_a = drag * load(c->tangent_arm_a + i), moment_b = drag * load(c->tangent_arm_b + i);
+    if (kind != CIRCLES) moment_a += load(c->impulse[0] + i) * load(c->arm_a[0] + i);
+    if (has_two_points(kind)) {
+        moment_a += load(c->impulse[1] + i) * load(c->arm_a[1] + i);
+        for (int k = 0; k < 2; k++) moment_b += load(c->impulse[k] + i) * load(c->arm_b[k] + i);
+    }
+    vvec impulse = plus(times(normal, normal_load(c, i, kind)), times(left_of(normal), drag));
+    exchange(c, i, a, b, impulse, moment_a, moment_b);
+}
+
+/* Relaxing can't undo all of a push that passes through a heap of bodies, and the rest would add
+ * up to an explosion. So a tangled pair loses its parting speed, up to what a push could give. */
+INLINE void untangle(const contact_block *c, uint32_t i, vrow *a, vrow *b) {
+    vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
+    vfloat parting = clamp(opening(c, i, CIRCLES, 0, *a, *b), ZERO, 2.0F * push_speed(least(a->w, b->w)));
+    vfloat impulse = -load(c->tangled + i) * parting / response(c, i, CIRCLES, 0, 0);
+    exchange(c, i, a, b, times(normal, impulse), ZERO, ZERO);
+}
+
+INLINE void solve_blocks(pair_kind kind, solver_pass pass, row *velocity, contact_block *blocks,
+                         uint32_t count, solver_setup setup) {
+    for (contact_block *c = blocks; c < blocks + count; c++) {
+        if (pass == UNTANGLE ? !c->untangling : c->owned == c->used) continue;
+        EACH_LANE(i, c->used) {
+            vrow a = gather(velocity, c->a + i), b = gather(velocity, c->b + i);
+            if (pass == WARM_START) {
+                warm_start(c, i, kind, &a, &b);
+            } else if (pass == UNTANGLE) {
+                untangle(c, i, &a, &b);
+            } else {
+                solve_normal(c, i, kind, pass, setup, &a, &b);
+                if (pass == RELAX) solve_friction(c, i, kind, &a, &b);
+            }
+            if (pass == RELAX) {
+                store(c->normal_total + i, load(c->normal_total + i) + normal_load(c, i, kind));
+                store(c->tangent_total + i, load(c->tangent_total + i) + load(c->tangent_impulse + i));
+            }
+            scatter(velocity, c->a + i, a, (unsigned)c->moves_a >> i);
+            scatter(velocity, c->b + i, b, (unsigned)c->moves_b >> i);
+        }
+    }
+}
+
+INLINE void solve_kind(pair_kind kind, solver_pass pass, row *velocity, contact_block *blocks,
+                       uint32_t count, solver_setup setup) {
+    switch (pass) {
+    case WARM_START: solve_blocks(kind, WARM_START, velocity, blocks, count, setup); break;
+    case PUSH_OUT: solve_blocks(kind, PUSH_OUT, velocity, blocks, count, setup); break;
+    case UNTANGLE: solve_blocks(kind, UNTANGLE, velocity, blocks, count, setup); break;
+    case RELAX: solve_blocks(kind, RELAX, velocity, blocks, count, setup); break;
+    }
+}
+
+static void solve(body_store *bodies, contact_block *blocks, uint32_t count, pair_kind kind,
+                  solver_pass pass, const step_params *step, softness soft) {
+    solver_setup setup = {bodies->shift, 1 / step->h, soft};
+    if (kind == CIRCLES)
+        solve_kind(CIRCLES, pass, bodies->velocity, blocks, count, setup);
+    else if (has_two_points(kind))
+        solve_kind(BOXES, pass, bodies->velocity, blocks, count, setup);
+    else
+        solve_kind(BOX_CIRCLE, pass, bodies->velocity, blocks, count, setup);
+}

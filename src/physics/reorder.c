@@ -1,0 +1,101 @@
+#include "internal.h"
+
+#include <string.h>
+
+enum { STEPS_BETWEEN = 40 };
+
+static inline void permute(void *items, size_t size, const uint32_t *order, uint32_t kept,
+                           uint32_t count, char *spare) {
+    memcpy(spare, items, size * count);
+    for (uint32_t i = 1; i < kept; i++) memcpy((char *)items + size * i, spare + size * order[i], size);
+    memset((char *)items + size * kept, 0, size * (count - kept));
+}
+
+/* Leaves out the corners of removed bodies. */
+static void pack_corners(jo_world *world) {
+    body_store *bodies = &world->bodies;
+    size_t bytes = bodies->corners.count * sizeof(row);
+    row *old = bytes ? jo_scratch(world, bytes) : NULL;
+    if (!old) return;
+    memcpy(old, bodies->corners.items, bytes);
+    bodies->corners.count = 0;
+    for (uint32_t slot = 1; slot < bodies->count; slot++) {
+        body_outline *outline = &bodies->outline[slot];
+        if (!outline->count) continue;
+        memcpy(bodies->corners.items + bodies->corners.count, old + outline->first,
+               JO_MAX_VERTICES * sizeof(row));
+        outline->first = bodies->corners.count;
+        bodies->corners.count += JO_MAX_VERTICES;
+    }
+}
+
+static void renumber_lanes(uint32_t *a, uint32_t *b, const uint32_t *new_slot) {
+    for (int i = 0; i < BLOCK; i++) {
+        a[i] = new_slot[a[i]];
+        b[i] = new_slot[b[i]];
+    }
+}
+
+static void renumber(jo_world *world, const uint32_t *new_slot) {
+    body_store *bodies = &world->bodies;
+    uint32_t kept = 0;
+    EACH(entry, bodies->by_id)
+    if (entry->slot) bodies->by_id.items[kept++] = (id_entry){entry->id, new_slot[entry->slot]};
+    bodies->by_id.count = kept;
+    for (uint32_t slot = 1; slot < bodies->count; slot++)
+        bodies->island[slot] = new_slot[bodies->island[slot]];
+    for (int kind = 0; kind < KINDS; kind++)
+        EACH(block, world->idle[kind].blocks) renumber_lanes(block->a, block->b, new_slot);
+    for (int group = 0; group < GROUPS; group++)
+        EACH(block, world->groups[group].blocks) renumber_lanes(block->a, block->b, new_slot);
+    EACH(joint, world->joints.list) {
+        joint->a = new_slot[joint->a];
+        joint->b = new_slot[joint->b];
+    }
+}
+
+static bool reorder_bodies(jo_world *world) {
+    body_store *bodies = &world->bodies;
+    uint32_t count = bodies->count, kept = 1;
+    char *spare = jo_scratch(world, count * (sizeof(row) + 2 * sizeof(uint32_t)));
+    if (!spare) return false;
+    uint32_t *order = (uint32_t *)(spare + count * sizeof(row)), *new_slot = order + count;
+    memset(new_slot, 0, count * sizeof *new_slot);
+    EACH(leaf, world->tree.leaves) {
+        EACH_BIT(lane, leaf->used) {
+            uint32_t slot = leaf->slot[lane];
+            if (!(bodies->flags[slot] & PRESENT)) {
+                leaf->slot[lane] = 0;
+                leaf->used &= (uint16_t) ~(1U << lane);
+                continue;
+            }
+            order[kept] = slot;
+            leaf->slot[lane] = new_slot[slot] = kept++;
+        }
+    }
+#define PERMUTE(type, name) permute(bodies->name, sizeof(type), order, kept, count, spare);
+    BODY_COLUMNS(PERMUTE)
+#undef PERMUTE
+    bodies->count = world->tree.slots_filed = kept;
+    renumber(world, new_slot);
+    if (kept < count) pack_corners(world);
+    world->stale |= STALE_MOVERS | STALE_SEAMS;
+    jo_list_movers(world);
+    return true;
+}
+
+void jo_keep_in_order(jo_world *world) {
+    size_t size = (size_t)world->bodies.count + world->table.count;
+    bool mostly_new = !world->table.count && 2 * world->churn > size;
+    world->steps_in_order += world->steps_in_order < STEPS_BETWEEN;
+    if (world->churn < size / 8 + 64 || (world->steps_in_order < STEPS_BETWEEN && !mostly_new))
+        return;
+    if (!reorder_bodies(world)) return;
+    world->churn = world->steps_in_order = 0;
+    jo_table_clear(&world->table);
+    for (uint32_t group = 0; group < GROUPS; group++) {
+        jo_sort_group(world, group);
+        jo_index_group(world, group);
+    }
+    jo_index_joints(world);
+}

@@ -1,0 +1,113 @@
+/* What each kind of edit does. */
+#include "scene.h"
+
+#include <math.h>
+#include <string.h>
+
+static jo_status explode(jo_world *world, explosion blast) {
+    area reach = area_around(blast.position, blast.radius, blast.radius);
+    jo_body_list found;
+    jo_status status = jo_world_query_region(world, reach.min, reach.max, &found);
+    for (size_t i = 0; !status && i < found.count; i++) {
+        jo_body_def def;
+        jo_world_get(world, found.items[i], &def);
+        double x = def.position.x - blast.position.x, y = def.position.y - blast.position.y;
+        double distance = sqrt(x * x + y * y);
+        if (def.type != JO_DYNAMIC || distance >= blast.radius || distance == 0) continue;
+        double gain = blast.speed * (1 - distance / blast.radius) / distance;
+        def.velocity.x = (float)limit(def.velocity.x + gain * x, -JO_MAX_SPEED, JO_MAX_SPEED);
+        def.velocity.y = (float)limit(def.velocity.y + gain * y, -JO_MAX_SPEED, JO_MAX_SPEED);
+        status = jo_world_set(world, def.id, &def);
+    }
+    return status;
+}
+
+static jo_status drive(scene *s, float throttle) {
+    jo_status status = JO_OK;
+    for (size_t i = 0; !status && i < s->fixtures.driven_count; i++) {
+        jo_joint_state joint;
+        if (jo_world_joint(s->world, s->fixtures.driven[i], &joint) != JO_OK) continue;
+        joint.def.motor_speed = throttle * s->fixtures.drive_speed;
+        status = jo_world_set_joint(s->world, joint.def.id, &joint.def);
+    }
+    return status;
+}
+
+static void clear(scene *s) {
+    for (body_walk walk = {s->world}; next_body(&walk);)
+        if (walk.body->type != JO_STATIC) jo_world_remove(s->world, walk.body->id);
+    s->fixtures.emitter_count = 0;
+}
+
+static jo_status change_settings(jo_world *world, jo_settings wanted) {
+    jo_settings settings = jo_world_settings(world);
+    settings.gravity = wanted.gravity;
+    settings.sleep = wanted.sleep;
+    settings.substeps = wanted.substeps;
+    settings.restitution_threshold = wanted.restitution_threshold;
+    return jo_world_configure(world, &settings);
+}
+
+static bool in_range(const char *name, double value, double low, double high, fault *why) {
+    return (value >= low && value <= high) ||
+           fail(why, "%s must be from %g to %g, not %g", name, low, high, value);
+}
+
+static bool could_be_added(const jo_body_def *def, fault *why) {
+    jo_world *trial = jo_world_create(NULL);
+    if (!trial) return fail_for_memory(why);
+    bool valid = succeeded(trial, jo_world_add(trial, def, NULL), why);
+    jo_world_destroy(trial);
+    return valid || fail_at(why, "body");
+}
+
+static bool add_emitter(fixtures *f, const emitter *source, fault *why) {
+    if (f->emitter_count == MAX_FIXTURES) return fail(why, "a scene has at most %d emitters", MAX_FIXTURES);
+    if (!in_range("rate", source->rate, 0, 6000, why) ||
+        !in_range("spread", source->spread, 0, JO_RANGE, why) || !could_be_added(&source->body, why))
+        return false;
+    f->emitters[f->emitter_count++] = *source;
+    return true;
+}
+
+static bool add_sink(fixtures *f, const sink *drain, fault *why) {
+    if (f->sink_count == MAX_FIXTURES) return fail(why, "a scene has at most %d sinks", MAX_FIXTURES);
+    if (!in_range("size", drain->size.x, JO_MIN_SIZE, JO_MAX_SIZE, why) ||
+        !in_range("size", drain->size.y, JO_MIN_SIZE, JO_MAX_SIZE, why) ||
+        !in_range("position", drain->position.x, -JO_RANGE, JO_RANGE, why) ||
+        !in_range("position", drain->position.y, -JO_RANGE, JO_RANGE, why))
+        return false;
+    f->sinks[f->sink_count++] = *drain;
+    return true;
+}
+
+static bool remove_fixture(void *items, size_t *count, size_t size, size_t index, fault *why) {
+    if (index >= *count) return fail(why, "there is nothing at index %zu to remove", index);
+    memmove((char *)items + index * size, (char *)items + (index + 1) * size, (--*count - index) * size);
+    return true;
+}
+
+bool scene_apply(scene *s, const edit *change, fault *why) {
+    jo_world *world = s->world;
+    fixtures *f = &s->fixtures;
+    jo_status status = JO_OK;
+    switch (change->kind) {
+    case EDIT_ADD_BODY: status = jo_world_add(world, &change->body, NULL); break;
+    case EDIT_SET_BODY: status = jo_world_set(world, change->body.id, &change->body); break;
+    case EDIT_REMOVE_BODY: status = jo_world_remove(world, change->target); break;
+    case EDIT_ADD_JOINT: status = jo_world_add_joint(world, &change->joint, NULL); break;
+    case EDIT_SET_JOINT: status = jo_world_set_joint(world, change->joint.id, &change->joint); break;
+    case EDIT_REMOVE_JOINT: status = jo_world_remove_joint(world, change->target); break;
+    case EDIT_ADD_EMITTER: return add_emitter(f, &change->emitter, why);
+    case EDIT_REMOVE_EMITTER:
+        return remove_fixture(f->emitters, &f->emitter_count, sizeof(emitter), change->target, why);
+    case EDIT_ADD_SINK: return add_sink(f, &change->sink, why);
+    case EDIT_REMOVE_SINK: return remove_fixture(f->sinks, &f->sink_count, sizeof(sink), change->target, why);
+    case EDIT_SETTINGS: status = change_settings(world, change->settings); break;
+    case EDIT_GRAB: status = jo_world_grab(world, change->grab); break;
+    case EDIT_EXPLODE: status = explode(world, change->explosion); break;
+    case EDIT_DRIVE: status = drive(s, change->throttle); break;
+    default: clear(s); break;
+    }
+    return succeeded(world, status, why);
+}

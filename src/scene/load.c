@@ -1,0 +1,43 @@
+#include "load.h"
+
+#include "files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_table(const char *source, const char *text) {
+    if (has_extension(source, ".json")) return false;
+    if (has_extension(source, ".csv") || has_extension(source, ".tsv")) return true;
+    return text[strspn(text, " \t\n")] != '{';
+}
+
+static bool read_source(scene *s, const char *source, const load_options *options, fault *why) {
+    text_buffer text = {0};
+    bool done = read_file(source, &text, why) && decode_text(&text, why);
+    if (done && !text.items[strspn(text.items, " \t\n")]) done = fail(why, "it is empty");
+    if (done && is_table(source, text.items))
+        done = read_table_text(s, text.items, options, why);
+    else if (done)
+        done = (!options->columns || fail(why, "--columns is for tables, and this is a scene file")) &&
+               read_scene_text(s, text.items, why);
+    free(text.items);
+    const char *name = strcmp(source, "-") ? source : "standard input";
+    if (*s->warning.text) fail_at(&s->warning, "%s", name);
+    return done || fail_at(why, "%s", name);
+}
+
+static bool unknown_scene(const char *source, fault *why) {
+    suggestion s = {.typed = source};
+    for (size_t i = 0; i < builtin_count; i++) consider(&s, builtins[i].name);
+    return fail_unknown(why, "scene", &s, "it is no file, and not among those that `jostle scenes` lists");
+}
+
+bool scene_load(scene *s, const char *source, const load_options *options, fault *why) {
+    const builtin *which = find_builtin(source);
+    if (!which && strcmp(source, "-") != 0 && !strpbrk(source, "./\\") && !file_exists(source))
+        return unknown_scene(source, why);
+    if (!scene_create(s, why)) return false;
+    if (which ? build_builtin(s, which, options, why) : read_source(s, source, options, why)) return true;
+    scene_destroy(s);
+    return false;
+}
