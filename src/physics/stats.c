@@ -68,19 +68,15 @@ jo_status jo_world_contacts(jo_world *world, jo_contact_list *open) {
     return JO_OK;
 }
 
-/* Sums in floats over a few blocks at a time, and in doubles over those. */
-static void tally_group(const jo_world *world, uint32_t group, double *totals) {
-    enum { RUN = 16 };
-    const contact_group *g = &world->groups[group];
-    for (uint32_t first = 0; first < g->blocks.count; first += RUN) {
-        column sums[CONTACT_SUMS] = {0};
-        uint32_t left = g->blocks.count - first;
-        world->kernels->tally(g->blocks.items + first, left < RUN ? left : RUN, kind_of(group), sums);
-        for (int lane = 0; lane < BLOCK; lane++) {
-            for (int i = 0; i < MOST_OVERLAP; i++) totals[i] += sums[i][lane];
-            if (sums[MOST_OVERLAP][lane] > totals[MOST_OVERLAP])
-                totals[MOST_OVERLAP] = sums[MOST_OVERLAP][lane];
-        }
+static void tally_contacts(const jo_world *world, double *sums, double *most_overlap) {
+    contact_sums lanes = {0};
+    for (uint32_t group = 0; group < GROUPS; group++) {
+        const contact_group *g = &world->groups[group];
+        if (g->blocks.count) world->kernels->tally(g->blocks.items, g->blocks.count, kind_of(group), &lanes);
+    }
+    for (int lane = 0; lane < BLOCK; lane++) {
+        for (int i = 0; i < CONTACT_SUMS; i++) sums[i] += lanes.sums[i][lane];
+        *most_overlap = fmax(*most_overlap, lanes.most_overlap[lane]);
     }
 }
 
@@ -140,12 +136,11 @@ jo_stats jo_world_stats(jo_world *world) {
         for (int b = 0; b < 3; b++)
             stats.contacts_by_shape[a][b] = world->open_by_shape[a][b] + (a == b ? 0 : world->open_by_shape[b][a]);
     double sums[CONTACT_SUMS] = {0}, open = (double)stats.contacts;
-    for (uint32_t group = 0; group < GROUPS; group++) tally_group(world, group, sums);
+    tally_contacts(world, sums, &stats.overlap_max);
     body_totals totals = tally_bodies(world, &stats);
 
     stats.normal_impulse = sums[SUM_IMPULSE];
     stats.overlap_mean = ratio(sums[SUM_OVERLAP], open);
-    stats.overlap_max = sums[MOST_OVERLAP];
     stats.sliding_share = ratio(sums[SUM_SLIDING], open);
     stats.coordination = ratio((double)totals.touches, (double)stats.bodies);
     stats.coordination_without_rattlers =

@@ -24,15 +24,14 @@ bool scene_catch_up(scene *s, fault *why) {
 }
 
 static bool drain(scene *s, sink *drain, fault *why) {
-    area inside = area_around(drain->position, drain->size.x / 2, drain->size.y / 2);
+    area inside = area_of_sink(drain);
     jo_body_list found;
     if (!succeeded(s->world, jo_world_query_region(s->world, inside.min, inside.max, &found), why))
         return false;
     for (size_t i = 0; i < found.count; i++) {
         jo_body_state body;
         jo_world_state(s->world, found.items[i], &body);
-        if (body.type != JO_DYNAMIC || fabs(body.position.x - drain->position.x) > drain->size.x / 2 ||
-            fabs(body.position.y - drain->position.y) > drain->size.y / 2)
+        if (body.type != JO_DYNAMIC || !area_holds(inside, body.position))
             continue;
         jo_world_remove(s->world, body.id);
         drain->taken++;
@@ -85,6 +84,12 @@ area area_of_body(const jo_body_state *body) {
     float c = round ? 1 : fabsf(body->rotation.x), s = round ? 0 : fabsf(body->rotation.y);
     return area_around(body->position, c * body->half_size.x + s * body->half_size.y,
                        s * body->half_size.x + c * body->half_size.y);
+}
+
+area area_of_sink(const sink *drain) { return area_around(drain->position, drain->size.x / 2, drain->size.y / 2); }
+
+bool area_holds(area a, jo_point place) {
+    return place.x >= a.min.x && place.x <= a.max.x && place.y >= a.min.y && place.y <= a.max.y;
 }
 
 area area_of_bodies(const jo_world *world, unsigned types) {

@@ -148,6 +148,8 @@ static inline bool area_is_empty(area a) { return a.min.x > a.max.x; }
 area area_around(jo_point center, double half_width, double half_height);
 area area_union(area a, area b);
 area area_of_body(const jo_body_state *body);
+area area_of_sink(const sink *drain);
+bool area_holds(area a, jo_point place);
 /* Around the bodies of the types in a mask of 1 << jo_body_type. */
 area area_of_bodies(const jo_world *world, unsigned types);
 #define ALL_TYPES 7U

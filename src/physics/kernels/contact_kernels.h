@@ -116,11 +116,16 @@ static void finish(const body_store *bodies, contact_block *block, pair_kind kin
     BY_KIND(kind, finish_kind, bodies, block)
 }
 
-INLINE void add_to(column sum, uint32_t i, vfloat value) { store(sum + i, load(sum + i) + value); }
+INLINE void add_to(double *sum, uint32_t i, vfloat value) {
+    float terms[LANES];
+    store(terms, value);
+    for (uint32_t lane = 0; lane < LANES; lane++) sum[i + lane] += terms[lane];
+}
 
-/* Each lane has its own sums, so they don't depend on the lane count. Unused lanes hold zeros. */
-static void tally(const contact_block *blocks, uint32_t count, pair_kind kind, column *sums) {
-    for (const contact_block *c = blocks; c < blocks + count; c++) {
+/* Each lane has its own sums, so they don't depend on the lane count; and in doubles, so the order
+ * of contacts is lost in digits that no record shows. Unused lanes hold zeros. */
+static void tally(const contact_block *blocks, uint32_t count, pair_kind kind, contact_sums *restrict to) {
+ for (const contact_block *c = blocks; c < blocks + count; c++) {
         EACH_LANE(i, c->used) {
             vfloat open = load(c->open + i), total = load(c->normal_total + i);
             vfloat overlap = open * most(-load(c->gap + i), ZERO);
@@ -142,13 +147,13 @@ static void tally(const contact_block *blocks, uint32_t count, pair_kind kind, c
             vfloat virial = choose(less(ZERO, load(c->inverse_mass_a + i)), reach_a, ZERO) -
                             choose(less(ZERO, load(c->inverse_mass_b + i)), reach_b, ZERO);
 
-            add_to(sums[SUM_IMPULSE], i, total);
-            add_to(sums[SUM_OVERLAP], i, overlap);
-            add_to(sums[SUM_SLIDING], i, choose(slides, open, ZERO));
-            add_to(sums[SUM_FABRIC_COSINE], i, open * (n.x * n.x - n.y * n.y));
-            add_to(sums[SUM_FABRIC_SINE], i, open * 2.0F * n.x * n.y);
-            add_to(sums[SUM_VIRIAL], i, virial);
-            store(sums[MOST_OVERLAP] + i, most(load(sums[MOST_OVERLAP] + i), overlap));
+            add_to(to->sums[SUM_IMPULSE], i, total);
+            add_to(to->sums[SUM_OVERLAP], i, overlap);
+            add_to(to->sums[SUM_SLIDING], i, choose(slides, open, ZERO));
+            add_to(to->sums[SUM_FABRIC_COSINE], i, open * (n.x * n.x - n.y * n.y));
+            add_to(to->sums[SUM_FABRIC_SINE], i, open * 2.0F * n.x * n.y);
+            add_to(to->sums[SUM_VIRIAL], i, virial);
+            store(to->most_overlap + i, most(load(to->most_overlap + i), overlap));
         }
     }
 }

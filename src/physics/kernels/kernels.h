@@ -18,9 +18,12 @@ enum {
     SUM_FABRIC_COSINE,
     SUM_FABRIC_SINE,
     SUM_VIRIAL,
-    MOST_OVERLAP,
-    CONTACT_SUMS
-};
+    CONTACT_SUMS };
+
+typedef struct {
+    double sums[CONTACT_SUMS][BLOCK];
+    column most_overlap;
+} contact_sums;
 
 struct kernels {
     jo_simd simd;
@@ -50,7 +53,7 @@ struct kernels {
     void (*solve_joints)(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
                          const step_params *step);
     void (*finish)(const body_store *bodies, contact_block *block, pair_kind kind);
-    void (*tally)(const contact_block *blocks, uint32_t count, pair_kind kind, column *sums);
+    void (*tally)(const contact_block *blocks, uint32_t count, pair_kind kind, contact_sums *sums);
 };
 
 /* NULL if this build or this processor lacks it. */

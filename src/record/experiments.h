@@ -1,0 +1,25 @@
+/* Theory beside measurement, for the scenes that name an experiment. */
+#ifndef RECORD_EXPERIMENTS_H
+#define RECORD_EXPERIMENTS_H
+
+#include "observer.h"
+
+/* A value that isn't known yet is NaN. */
+typedef struct {
+    const char *key, *name, *unit;
+    double measured, theory;
+} finding;
+
+typedef struct {
+    const char *law; /* NULL if the scene is no experiment */
+    finding items[3];
+    size_t count;
+} findings;
+
+void experiment_step(observer *o, scene *s, const jo_stats *stats);
+findings experiment_findings(const observer *o, scene *s);
+bool experiment_chart(const observer *o, scene *s, chart *c);
+/* Four digits, or a dash for NaN. */
+phrase say_finding(double value);
+
+#endif

@@ -1,0 +1,54 @@
+/* What the charts and experiments remember of a run. It is a plain value of fixed size, so any
+ * length of run fits, and a rewind restores it by assignment. */
+#ifndef RECORD_OBSERVER_H
+#define RECORD_OBSERVER_H
+
+#include "chart.h"
+#include "scene/scene.h"
+
+enum { SAMPLE_TIME, SAMPLE_CONTACTS, SAMPLE_RATE, SAMPLE_KINETIC, SAMPLE_POTENTIAL, SAMPLE_VALUES };
+enum { LIFETIME_BINS = 12 };
+
+/* What an experiment has gathered since the step at which it began to measure. */
+typedef struct {
+    int64_t steps;
+    double count, sum;    /* of events, and of a quantity */
+    double start, last;   /* a quantity at first, and a step ago */
+    double first_time, last_time;
+    double theory;
+} tally;
+
+typedef struct {
+    /* Means over `stride` steps each. When they fill up, neighbours merge. */
+    double samples[MAX_POINTS][SAMPLE_VALUES];
+    size_t sample_count;
+    int64_t stride, steps;
+    double lifetimes[LIFETIME_BINS]; /* bin k: ended contacts that spanned 2^k steps or more */
+    tally tally;
+} observer;
+
+void observe_step(observer *o, scene *s, const jo_stats *stats);
+
+typedef enum {
+    CHART_EXPERIMENT,
+    CHART_CONTACTS,
+    CHART_RATE,
+    CHART_ENERGY,
+    CHART_FORCES,
+    CHART_LIFETIMES,
+    CHART_SPEEDS,
+    CHART_COORDINATION,
+    CHART_ROSE,
+    CHART_KINDS
+} chart_kind;
+
+/* False if the scene has no such chart. */
+bool observed_chart(const observer *o, scene *s, chart_kind kind, chart *c);
+
+/* ---- For experiments.c ---- */
+
+void add_samples(const observer *o, int value, series *line);
+/* The probability density of the dynamic bodies' speeds. Returns the top of its range. */
+double add_speeds(const jo_world *world, series *bars);
+
+#endif

@@ -1,0 +1,225 @@
+/* Shapes are drawn a row at a time: a run of plain fill, and at its ends pixels whose cover comes
+ * from their distance to the edge. */
+#include "canvas.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool canvas_resize(canvas *c, int width, int height) {
+    if (!c->pixels || width != c->width || height != c->height) {
+        uint32_t *pixels = malloc(((size_t)width * (size_t)height + 1) * sizeof *pixels);
+        if (!pixels) return false;
+        free(c->pixels);
+        *c = (canvas){pixels, width, height};
+    }
+    c->clip = (pixel_box){0, 0, width, height};
+    return true;
+}
+
+void canvas_free(canvas *c) {
+    free(c->pixels);
+    *c = (canvas){0};
+}
+
+/* The first pixel whose centre is past `x`, kept from `low` to `high`. */
+static int pixel_at(double x, int low, int high) { return x > low ? x < high ? (int)(x + 0.5) : high : low; }
+
+static pixel_box pixels_of(const canvas *c, double left, double top, double right, double bottom) {
+    pixel_box clip = c->clip;
+    return (pixel_box){pixel_at(left, clip.left, clip.right), pixel_at(top, clip.top, clip.bottom),
+                       pixel_at(right, clip.left, clip.right), pixel_at(bottom, clip.top, clip.bottom)};
+}
+
+pixel_box canvas_clip(canvas *c, rect to) {
+    pixel_box before = c->clip;
+    c->clip = pixels_of(c, to.x, to.y, to.x + fmax(to.width, 0), to.y + fmax(to.height, 0));
+    return before;
+}
+
+static uint32_t *row_of(const canvas *c, int y) { return c->pixels + (size_t)y * (size_t)c->width; }
+static double unit(double x) { return x > 0 ? x < 1 ? x : 1 : 0; }
+
+static uint32_t opacity_of(uint32_t color) {
+    uint32_t opacity = 255 - (color >> 24);
+    return opacity + (opacity >> 7);
+}
+
+static void blend(uint32_t *pixel, uint32_t color, double cover) {
+    *pixel = mix(*pixel, color, (uint32_t)(cover * opacity_of(color)));
+}
+
+static void fill_run(uint32_t *row, int from, int to, uint32_t color) {
+    uint32_t opacity = opacity_of(color);
+    if (opacity == 256)
+        for (int x = from; x < to; x++) row[x] = color;
+    else if (opacity)
+        for (int x = from; x < to; x++) row[x] = mix(row[x], color, opacity);
+}
+
+/* `whole` is how much of the pixel the shape covers, and `inner` how much is within its rim. */
+static void paint_pixel(uint32_t *pixel, const paint *p, double whole, double inner) {
+    if (p->fill >> 24) {
+        blend(pixel, p->fill, inner);
+        blend(pixel, p->rim, whole - inner);
+    } else {
+        blend(pixel, p->rim, whole);
+        blend(pixel, p->fill, p->rim_width > 0 ? inner : 0);
+    }
+}
+
+void draw_rect(canvas *c, rect r, uint32_t color) {
+    pixel_box box = pixels_of(c, r.x, r.y, r.x + r.width, r.y + r.height);
+    for (int y = box.top; y < box.bottom; y++) fill_run(row_of(c, y), box.left, box.right, color);
+}
+
+void draw_frame(canvas *c, rect r, double width, uint32_t color) {
+    draw_rect(c, (rect){r.x, r.y, r.width, width}, color);
+    draw_rect(c, (rect){r.x, r.y + r.height - width, r.width, width}, color);
+    draw_rect(c, (rect){r.x, r.y + width, width, r.height - 2 * width}, color);
+    draw_rect(c, (rect){r.x + r.width - width, r.y + width, width, r.height - 2 * width}, color);
+}
+
+void draw_rounded(canvas *c, rect r, double radius, uint32_t color) {
+    double left = round(r.x), top = round(r.y), right = round(r.x + r.width), bottom = round(r.y + r.height);
+    radius = floor(fmin(radius, fmin(right - left, bottom - top) / 2));
+    draw_rect(c, (rect){left, top + radius, right - left, bottom - top - 2 * radius}, color);
+    for (int i = 0; i < 4; i++) {
+        double x = i & 1 ? right - radius : left, y = i & 2 ? bottom - radius : top;
+        if (i & 1) draw_rect(c, (rect){left + radius, y, right - left - 2 * radius, radius}, color);
+        pixel_box before = canvas_clip(c, (rect){x, y, radius, radius});
+        draw_disc(c, (jo_point){i & 1 ? x : x + radius, i & 2 ? y : y + radius}, radius, solid(color));
+        c->clip = before;
+    }
+}
+
+static double half_chord(double radius, double y) { return radius > fabs(y) ? sqrt(radius * radius - y * y) : 0; }
+
+void draw_disc(canvas *c, jo_point center, double radius, paint p) {
+    double reach = radius + 0.5;
+    pixel_box box = pixels_of(c, center.x - reach, center.y - reach, center.x + reach, center.y + reach);
+    for (int y = box.top; y < box.bottom && box.left < box.right; y++) {
+        double dy = y + 0.5 - center.y, outer = half_chord(reach, dy), inner = half_chord(reach - 1 - p.rim_width, dy);
+        int from = pixel_at(center.x - outer, box.left, box.right), to = pixel_at(center.x + outer, box.left, box.right);
+        int plain_from = pixel_at(center.x - inner, from, to), plain_to = pixel_at(center.x + inner, from, to);
+        uint32_t *row = row_of(c, y);
+        fill_run(row, plain_from, plain_to, p.fill);
+        for (int x = from; x < to; x++) {
+            if (x == plain_from && (x = plain_to) == to) break;
+            double dx = x + 0.5 - center.x, depth = reach - sqrt(dx * dx + dy * dy);
+            paint_pixel(row + x, &p, unit(depth), unit(depth - p.rim_width));
+        }
+    }
+}
+
+/* Cover falls off with the square of the distance, which needs no root. A disc smaller than a
+ * pixel fades instead of shrinking. */
+void draw_splat(canvas *c, jo_point center, float radius, uint32_t color) {
+    float strength = radius < 0.5F ? 96 + 640 * radius * radius : 256, reach = fmaxf(radius, 0.5F) + 0.5F;
+    float slope = strength / (2 * reach - 1);
+    pixel_box box = pixels_of(c, center.x - reach, center.y - reach, center.x + reach, center.y + reach);
+    float left = (float)(box.left + 0.5 - center.x), dy = (float)(box.top + 0.5 - center.y);
+    for (int y = box.top; y < box.bottom; y++, dy++) {
+        uint32_t *row = row_of(c, y);
+        float dx = left, room = reach * reach - dy * dy;
+        for (int x = box.left; x < box.right; x++, dx++) {
+            int share = (int)((room - dx * dx) * slope);
+            row[x] = mix(row[x], color, (uint32_t)(share < 0 ? 0 : share > 256 ? 256 : share));
+        }
+    }
+}
+
+/* A pixel's centre is `depth - x * nx - y * ny` inside the edge, plus half a pixel. */
+typedef struct {
+    double nx, ny, depth, per_nx;
+} edge;
+
+static size_t edges_of(const jo_point *corners, size_t count, edge *edges) {
+    double turn = 0;
+    size_t made = 0;
+    for (size_t i = 2; i < count; i++)
+        turn += (corners[i - 1].x - corners[0].x) * (corners[i].y - corners[0].y) -
+                (corners[i - 1].y - corners[0].y) * (corners[i].x - corners[0].x);
+    for (size_t i = 0; i < count && turn != 0; i++) {
+        jo_point a = corners[i], b = corners[i + 1 < count ? i + 1 : 0];
+        double length = copysign(sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y)), turn);
+        if (length == 0) continue;
+        double nx = (b.y - a.y) / length, ny = (a.x - b.x) / length;
+        edges[made++] = (edge){nx, ny, a.x * nx + a.y * ny + 0.5, fabs(nx) > 1e-12 ? 1 / nx : 1e12};
+    }
+    return made;
+}
+
+static void draw_polygon_row(canvas *c, pixel_box box, int y, const edge *edges, size_t count, const paint *p) {
+    double depths[JO_MAX_VERTICES], outer[2] = {box.left, box.right}, inner[2] = {box.left, box.right};
+    for (size_t i = 0; i < count; i++) {
+        depths[i] = edges[i].depth - (y + 0.5) * edges[i].ny;
+        double ends = depths[i] * edges[i].per_nx, plain = ends - (1 + p->rim_width) * edges[i].per_nx;
+        bool right = edges[i].per_nx > 0;
+        if ((ends < outer[right]) == right) outer[right] = ends;
+        if ((plain < inner[right]) == right) inner[right] = plain;
+    }
+    int from = pixel_at(outer[0], box.left, box.right), to = pixel_at(outer[1], from, box.right);
+    int plain_from = pixel_at(inner[0], from, to), plain_to = pixel_at(inner[1], plain_from, to);
+    uint32_t *row = row_of(c, y);
+    fill_run(row, plain_from, plain_to, p->fill);
+    for (int x = from; x < to; x++) {
+        if (x == plain_from && (x = plain_to) == to) break;
+        double whole = 1, within = 1;
+        for (size_t i = 0; i < count; i++) {
+            double depth = depths[i] - (x + 0.5) * edges[i].nx;
+            whole *= unit(depth);
+            within *= unit(depth - p->rim_width);
+        }
+        paint_pixel(row + x, p, whole, within);
+    }
+}
+
+void draw_polygon(canvas *c, const jo_point *corners, size_t count, paint p) {
+    jo_point low = corners[0], high = low;
+    for (size_t i = 1; i < count; i++) {
+        jo_point at = corners[i];
+        low = (jo_point){at.x < low.x ? at.x : low.x, at.y < low.y ? at.y : low.y};
+        high = (jo_point){at.x > high.x ? at.x : high.x, at.y > high.y ? at.y : high.y};
+    }
+    pixel_box box = pixels_of(c, low.x - 0.5, low.y - 0.5, high.x + 0.5, high.y + 0.5);
+    if (box.left == box.right || box.top == box.bottom) return;
+    edge edges[JO_MAX_VERTICES];
+    count = edges_of(corners, count, edges);
+    for (int y = box.top; y < box.bottom && count; y++) draw_polygon_row(c, box, y, edges, count, &p);
+}
+
+void draw_line(canvas *c, jo_point from, jo_point to, double width, uint32_t color) {
+    double dx = to.x - from.x, dy = to.y - from.y, length = sqrt(dx * dx + dy * dy);
+    if (!(length > 1e-6)) return;
+    /* The ends run on a little, so that the pieces of a curve leave no gaps. */
+    double x = dx / length * width / 2, y = dy / length * width / 2;
+    from = (jo_point){from.x - x / 2, from.y - y / 2};
+    to = (jo_point){to.x + x / 2, to.y + y / 2};
+    jo_point corners[] = {{from.x - y, from.y + x}, {to.x - y, to.y + x}, {to.x + y, to.y - x}, {from.x + y, from.y - x}};
+    draw_polygon(c, corners, 4, solid(color));
+}
+
+void draw_arrow(canvas *c, jo_point from, jo_point to, double width, uint32_t color) {
+    double length = hypot(to.x - from.x, to.y - from.y), head = fmin(5 * width, length);
+    if (!(length > 1)) return;
+    double x = (to.x - from.x) / length * head, y = (to.y - from.y) / length * head;
+    jo_point neck = {to.x - x, to.y - y};
+    draw_line(c, from, neck, width, color);
+    draw_polygon(c, (jo_point[]){to, {neck.x - y / 2, neck.y + x / 2}, {neck.x + y / 2, neck.y - x / 2}}, 3, solid(color));
+}
+
+void draw_mask(canvas *c, pixel_box place, const uint8_t *coverage, uint32_t color) {
+    pixel_box box = pixels_of(c, place.left, place.top, place.right, place.bottom);
+    for (int y = box.top; y < box.bottom; y++) {
+        const uint8_t *cover = coverage + (size_t)(y - place.top) * (size_t)(place.right - place.left);
+        for (int x = box.left; x < box.right; x++)
+            if (cover[x - place.left]) blend(row_of(c, y) + x, color, cover[x - place.left] / 255.0);
+    }
+}
+
+void draw_picture(canvas *c, const canvas *picture, int left, int top) {
+    pixel_box box = pixels_of(c, left, top, left + picture->width, top + picture->height);
+    for (int y = box.top; y < box.bottom && box.left < box.right; y++)
+        memcpy(row_of(c, y) + box.left, row_of(picture, y - top) + box.left - left, (size_t)(box.right - box.left) * sizeof *c->pixels);
+}

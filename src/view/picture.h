@@ -1,0 +1,40 @@
+/* A scene as a picture: bodies, joints, fixtures and overlays. */
+#ifndef VIEW_PICTURE_H
+#define VIEW_PICTURE_H
+
+#include "camera.h"
+
+enum { BACKDROP = 0x14181F };
+
+typedef enum { BY_BODY, BY_SPEED, BY_PRESSURE, BY_CONTACTS, BY_SLEEP, COLORINGS } coloring;
+
+extern const uint32_t body_palette[8];
+
+typedef struct {
+    coloring coloring;
+    bool quadtree, contacts, forces, grid;
+    double scale; /* of lines and marks */
+
+    /* What the last picture's colours meant, for the legend. */
+    double color_top, force_top;
+    LIST(float) loads; /* by id; kept only to save allocating */
+} picture_style;
+
+void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style);
+/* A definition where it would be. */
+void draw_shape(canvas *c, const camera *cam, const jo_body_def *def, paint p);
+void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, double scale, uint32_t color);
+/* All that opening_view() shows, on a canvas of this size. */
+bool draw_whole_scene(canvas *c, int width, int height, scene *s, fault *why);
+
+/* Viridis, without its darkest part. `share` is from 0 to 1. */
+uint32_t scale_color(double share);
+uint32_t force_color(double share);
+uint32_t own_color(uint32_t tag, jo_body id, jo_body_type type);
+
+/* ---- overlays.c ---- */
+
+void draw_grid(canvas *c, const camera *cam);
+void draw_overlays(canvas *c, const camera *cam, scene *s, picture_style *style);
+
+#endif

@@ -1,0 +1,119 @@
+#include "text.h"
+
+#include <SDL_ttf.h>
+#include <stdlib.h>
+
+extern const unsigned char font_bytes[];
+extern const int font_size;
+
+typedef struct {
+    uint32_t code;
+    int advance, left, width, height;
+    uint8_t *coverage;
+} glyph;
+
+struct typeface {
+    TTF_Font *font;
+    int size, middle; /* from a glyph's top to halfway up the capitals */
+    glyph cache[256]; /* by the low bits of the code */
+};
+
+typeface *typeface_open(int size, fault *why) {
+    typeface *face = calloc(1, sizeof *face);
+    if (!face || TTF_Init() != 0) {
+        free(face);
+        fail_for_memory(why);
+        return NULL;
+    }
+    face->font = TTF_OpenFontRW(SDL_RWFromConstMem(font_bytes, font_size), 1, size);
+    if (!face->font) {
+        fail(why, "cannot open the font: %s", TTF_GetError());
+        typeface_close(face);
+        return NULL;
+    }
+    int capitals = 0;
+    TTF_SetFontHinting(face->font, TTF_HINTING_LIGHT);
+    TTF_GlyphMetrics32(face->font, 'H', NULL, NULL, NULL, &capitals, NULL);
+    face->size = size;
+    face->middle = TTF_FontAscent(face->font) - capitals / 2;
+    return face;
+}
+
+void typeface_close(typeface *face) {
+    if (!face) return;
+    for (size_t i = 0; i < COUNT(face->cache); i++) free(face->cache[i].coverage);
+    if (face->font) TTF_CloseFont(face->font);
+    free(face);
+    TTF_Quit();
+}
+
+static const glyph *glyph_for(typeface *face, uint32_t code) {
+    glyph *g = &face->cache[code < 128 ? code : 128 + code % 128];
+    if (g->code == code) return g;
+    free(g->coverage);
+    *g = (glyph){code};
+    if (!TTF_GlyphIsProvided32(face->font, code)) code = '?';
+    TTF_GlyphMetrics32(face->font, code, &g->left, NULL, NULL, NULL, &g->advance);
+    g->left = g->left < 0 ? g->left : 0;
+    SDL_Surface *picture = TTF_RenderGlyph32_Shaded(face->font, code, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
+    if (picture && (g->coverage = malloc((size_t)picture->w * (size_t)picture->h + 1))) {
+        g->width = picture->w;
+        g->height = picture->h;
+        for (size_t y = 0; y < (size_t)g->height; y++)
+            memcpy(g->coverage + y * (size_t)g->width, (char *)picture->pixels + y * (size_t)picture->pitch, (size_t)g->width);
+    }
+    SDL_FreeSurface(picture);
+    return g;
+}
+
+static const glyph *next_glyph(typeface *face, const char **text) {
+    uint32_t code = (unsigned char)*(*text)++;
+    if (code >= 0xC0) code &= code >= 0xF0 ? 0x07 : code >= 0xE0 ? 0x0F : 0x1F;
+    for (int i = 0; i < 3 && (**text & 0xC0) == 0x80; i++) code = code << 6 | (*(*text)++ & 0x3F);
+    return glyph_for(face, code < ' ' ? ' ' : code);
+}
+
+double text_width(typeface *face, const char *text) {
+    int width = 0;
+    while (*text) width += next_glyph(face, &text)->advance;
+    return width;
+}
+
+size_t text_fitting(typeface *face, const char *text, double width) {
+    const char *end = text;
+    for (const char *next = text; *next && (width -= next_glyph(face, &next)->advance) >= 0;) end = next;
+    return (size_t)(end - text);
+}
+
+void draw_text(canvas *c, typeface *face, jo_point at, alignment align, uint32_t color, const char *text) {
+    if (at.y + face->size < c->clip.top || at.y - face->size > c->clip.bottom || !(fabs(at.x) < 1e6)) return;
+    int x = (int)lround(at.x - (align ? text_width(face, text) * align / 2 : 0)), y = (int)lround(at.y) - face->middle;
+    while (*text) {
+        const glyph *g = next_glyph(face, &text);
+        draw_mask(c, (pixel_box){x + g->left, y, x + g->left + g->width, y + g->height}, g->coverage, color);
+        x += g->advance;
+    }
+}
+
+typedef struct {
+    canvas *canvas;
+    typeface *face;
+} nib;
+
+static void pen_line(void *context, const jo_point *points, size_t count, double width, uint32_t color) {
+    for (size_t i = 1; i < count; i++) draw_line(((nib *)context)->canvas, points[i - 1], points[i], width, color);
+}
+
+static void pen_fill(void *context, const jo_point *corners, size_t count, uint32_t color) {
+    draw_polygon(((nib *)context)->canvas, corners, count, solid(color));
+}
+
+static void pen_text(void *context, jo_point at, alignment align, uint32_t color, const char *text) {
+    draw_text(((nib *)context)->canvas, ((nib *)context)->face, at, align, color, text);
+}
+
+static double pen_measure(void *context, const char *text) { return text_width(((nib *)context)->face, text); }
+
+void draw_chart(canvas *c, typeface *face, const chart *data, rect place) {
+    chart_draw(data, &(pen){&(nib){c, face}, face->size, pen_line, pen_fill, pen_text, pen_measure}, place);
+}

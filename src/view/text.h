@@ -1,0 +1,20 @@
+/* UTF-8 text in the embedded font. */
+#ifndef VIEW_TEXT_H
+#define VIEW_TEXT_H
+
+#include "canvas.h"
+
+typedef struct typeface typeface;
+
+/* `size` is in pixels. NULL on failure. */
+typeface *typeface_open(int size, fault *why);
+void typeface_close(typeface *face);
+
+double text_width(typeface *face, const char *text);
+/* How many bytes of the text fit in a width. */
+size_t text_fitting(typeface *face, const char *text, double width);
+/* `at` is halfway up the capitals. */
+void draw_text(canvas *c, typeface *face, jo_point at, alignment align, uint32_t color, const char *text);
+void draw_chart(canvas *c, typeface *face, const chart *data, rect place);
+
+#endif
