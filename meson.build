@@ -20,3 +20,13 @@ add_project_arguments(
 
 public_headers = include_directories('include')
 subdir('src/physics')
+
+wanted = get_option('sandbox').disable_auto_if(meson.is_subproject())
+program_libraries = [
+  dependency('sdl2', version: '>=2.0.18', required: wanted, include_type: 'system', disabler: true),
+  dependency('SDL2_ttf', required: wanted, include_type: 'system', disabler: true),
+  dependency('jansson', required: wanted, disabler: true),
+  dependency('libpng', required: wanted, include_type: 'system', disabler: true),
+]
+subdir('src')
+program = executable('jostle', 'src/cli/main.c', dependencies: layers_dep, install: true)

@@ -264,6 +264,8 @@ findings experiment_findings(const observer *o, scene *s) {
     return f;
 }
 
+bool has_experiment_chart(const scene *s) { return experiments[s->experiment].chart; }
+
 bool experiment_chart(const observer *o, scene *s, chart *c) {
     if (experiments[s->experiment].chart) experiments[s->experiment].chart(o, s, c);
     return experiments[s->experiment].chart;

@@ -20,7 +20,7 @@ bool read_table_text(scene *s, char *text, const load_options *options, fault *w
 
 typedef struct builder builder;
 
-/* With its script and `end_step`, if that is set: a replay. */
+/* A replay also has the rest of the script, and `end_step`. */
 bool scene_save(const scene *s, const char *path, bool as_replay, fault *why);
 
 typedef struct {

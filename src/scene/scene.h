@@ -145,6 +145,7 @@ typedef struct {
 #define NO_AREA ((area){{1e30, 1e30}, {-1e30, -1e30}})
 
 static inline bool area_is_empty(area a) { return a.min.x > a.max.x; }
+static inline jo_point middle_of(area a) { return (jo_point){(a.min.x + a.max.x) / 2, (a.min.y + a.max.y) / 2}; }
 area area_around(jo_point center, double half_width, double half_height);
 area area_union(area a, area b);
 area area_of_body(const jo_body_state *body);

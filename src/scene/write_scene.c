@@ -58,14 +58,16 @@ static void write_fixtures(FILE *stream, const fixtures *f) {
     end_list(stream, f->driven_count);
 }
 
-static void write_script(FILE *stream, const edit_list *script) {
-    EACH(change, *script) {
-        begin_item(stream, "edits", (size_t)(change - script->items));
+/* The edits that are still to come. */
+static void write_script(FILE *stream, const scene *s) {
+    for (size_t i = s->applied; i < s->script.count; i++) {
+        const edit *change = &s->script.items[i];
+        begin_item(stream, "edits", i - s->applied);
         fprintf(stream, "{\"step\": %lld, \"%s\": ", (long long)change->step, edit_words[change->kind]);
         write_object(stream, change->kind, &change->body);
         fputc('}', stream);
     }
-    end_list(stream, script->count);
+    end_list(stream, s->script.count - s->applied);
 }
 
 static void write_plain_keys(FILE *stream, const scene *s, bool as_replay) {
@@ -89,7 +91,7 @@ bool scene_save(const scene *s, const char *path, bool as_replay, fault *why) {
     write_plain_keys(file.stream, s, as_replay);
     write_world(file.stream, s->world);
     write_fixtures(file.stream, &s->fixtures);
-    if (as_replay) write_script(file.stream, &s->script);
+    if (as_replay) write_script(file.stream, s);
 
     /* Short of memory or room, the scene is worth more than its exact continuation. */
     jo_bytes resume = {NULL, 0};

@@ -12,7 +12,7 @@ rect rect_on_screen(const camera *cam, area a) {
 
 void camera_frame(camera *cam, area shown) {
     double zoom = fmin(cam->viewport.width / (shown.max.x - shown.min.x), cam->viewport.height / (shown.max.y - shown.min.y));
-    cam->center = (jo_point){(shown.min.x + shown.max.x) / 2, (shown.min.y + shown.max.y) / 2};
+    cam->center = middle_of(shown);
     cam->zoom = limit(0.96 * zoom, LEAST_ZOOM, GREATEST_ZOOM);
 }
 

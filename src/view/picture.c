@@ -115,9 +115,10 @@ static void draw_body(canvas *c, const camera *cam, jo_world *world, const jo_bo
     if (radius > PLAIN_RADIUS && body->type != JO_STATIC)
         p = (paint){color, mix(color, BACKDROP, 90), limit(radius / 10, 1, 2 * style->scale)};
     /* A wall never gets too thin to see. */
-    jo_body_def def = {.shape = (jo_shape)body->shape, .radius = body->half_size.x, .position = body->position,
+    jo_body_def def = {.shape = (jo_shape)body->shape, .radius = body->half_size.x, 
                        .size = {2 * fmaxf(x, 0.5F) / (float)cam->zoom, 2 * fmaxf(y, 0.5F) / (float)cam->zoom}};
     if (body->shape == JO_POLYGON) jo_world_get(world, body->id, &def);
+    def.position = body->position;
     draw_turned(c, cam, &def, body->rotation, p);
     /* Neighbours that are flush would each cover half of the pixels between them. */
     if (body->type == JO_STATIC && body->shape == JO_POLYGON) draw_turned(c, cam, &def, body->rotation, outline(color, 1.5));
@@ -172,11 +173,27 @@ void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style) {
     if (style->grid) draw_grid(c, cam);
     if (style->coloring == BY_PRESSURE) weigh_bodies(s, style);
     style->color_top = top_of_scale(s, style);
-    for (body_walk walk = {s->world}; next_body(&walk);) draw_body(c, cam, s->world, walk.body, style);
-    for (joint_walk walk = {s->world}; next_joint(&walk);) draw_joint(c, cam, &walk.joint, style->scale, 0xD5DCE8);
+    for (body_walk walk = {s->world}; next_body(&walk);) {
+        jo_body_state *body = &walk.buffer[walk.at - 1];
+        if (style->lag > 0) {
+            lag_body(style, body->id, &body->position, &body->angle);
+            body->rotation = (jo_vec2){cosf(body->angle), sinf(body->angle)};
+        }
+        draw_body(c, cam, s->world, body, style);
+    }
+    for (joint_walk walk = {s->world}; next_joint(&walk);) {
+        lag_joint(style, &walk.joint);
+        draw_joint(c, cam, &walk.joint, style->scale, 0xD5DCE8);
+    }
     draw_fixtures(c, cam, &s->fixtures, style->scale);
     draw_overlays(c, cam, s, style);
     c->clip = before;
+}
+
+void style_free(picture_style *style) {
+    free(style->loads.items);
+    free(style->bodies_before.items);
+    free(style->anchors_before.items);
 }
 
 bool draw_whole_scene(canvas *c, int width, int height, scene *s, fault *why) {

@@ -11,6 +11,12 @@ typedef enum { BY_BODY, BY_SPEED, BY_PRESSURE, BY_CONTACTS, BY_SLEEP, COLORINGS 
 extern const uint32_t body_palette[8];
 
 typedef struct {
+    uint32_t id;
+    float angle;
+    jo_point places[2]; /* a body's position, or a joint's anchors */
+} pose;
+
+typedef struct {
     coloring coloring;
     bool quadtree, contacts, forces, grid;
     double scale; /* of lines and marks */
@@ -18,7 +24,22 @@ typedef struct {
     /* What the last picture's colours meant, for the legend. */
     double color_top, force_top;
     LIST(float) loads; /* by id; kept only to save allocating */
+
+    /* Slow motion shows the scene this share of the way back to its remembered poses. */
+    double lag;
+    LIST(pose) bodies_before, anchors_before;
 } picture_style;
+
+void style_free(picture_style *style);
+
+/* ---- poses.c ---- */
+
+/* Before a step. NULL forgets them. */
+void remember_poses(picture_style *style, const jo_world *world);
+void lag_body(const picture_style *style, jo_body id, jo_point *position, float *angle);
+void lag_joint(const picture_style *style, jo_joint_state *joint);
+
+/* ---- picture.c ---- */
 
 void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style);
 /* A definition where it would be. */

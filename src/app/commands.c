@@ -1,0 +1,69 @@
+/* Every action that has a key. The table also makes the buttons' tips and the help. */
+#include "app.h"
+
+const command commands[COMMAND_COUNT] = {
+    [DO_PAUSE] = {"Pause", "Space", "Pause or play", SDLK_SPACE},
+    [DO_FORWARD] = {"Step", ".", "One step forward", SDLK_PERIOD},
+    [DO_BACK] = {"Back", ",", "One step back", SDLK_COMMA},
+    [DO_RESTART] = {"Rewind", "0", "Rewind to the start", SDLK_0},
+    [DO_UNDO] = {"Undo", "Ctrl+Z", "Go back to before the last edit", SDLK_z, CTRL},
+    [DO_REDO] = {"Redo", "Ctrl+Shift+Z", "Redo; also Ctrl+Y", SDLK_z, CTRL_SHIFT},
+    [DO_CLEAR] = {"Clear", "Ctrl+K", "Remove all but the walls", SDLK_k, CTRL},
+    [DO_SELECT_ALL] = {"Select all", "Ctrl+A", "Select all but the walls", SDLK_a, CTRL},
+    [DO_DUPLICATE] = {"Duplicate", "Ctrl+D", "Duplicate the selection", SDLK_d, CTRL},
+    [DO_DELETE] = {"Delete", "Delete", "Delete the selection", SDLK_DELETE},
+    [DO_FRAME] = {"Frame all", "Home", "Frame everything", SDLK_HOME},
+    [DO_ZOOM_IN] = {"Zoom in", "+", "Zoom in", SDLK_EQUALS},
+    [DO_ZOOM_OUT] = {"Zoom out", "-", "Zoom out", SDLK_MINUS},
+    [DO_QUADTREE] = {"Quadtree", "Q", "Show the quadtree", SDLK_q},
+    [DO_CONTACTS] = {"Contacts", "K", "Show the contacts", SDLK_k},
+    [DO_FORCES] = {"Force chains", "F", "Show the force chains", SDLK_f},
+    [DO_GRAPHS] = {"Graphs", "G", "Show the graphs", SDLK_g},
+    [DO_RECORD] = {"Record", "R", "Start or stop recording CSV", SDLK_r},
+    [DO_EXPORT] = {"Export the run so far", "Ctrl+E", "Export the run so far as CSV", SDLK_e, CTRL},
+    [DO_OPEN] = {"Scenes", "Ctrl+O", "Open a built-in scene or a file", SDLK_o, CTRL},
+    [DO_SAVE] = {"Save", "Ctrl+S", "Save the scene", SDLK_s, CTRL},
+    [DO_SAVE_AS] = {"Save as…", "Ctrl+Shift+S", "Save under a new name", SDLK_s, CTRL_SHIFT},
+    [DO_SAVE_REPLAY] = {"Save a replay…", "Ctrl+R", "Save all you did as a replay", SDLK_r, CTRL},
+    [DO_SCREENSHOT] = {"Screenshot", "F12", "Save a screenshot", SDLK_F12},
+    [DO_HELP] = {"Help", "F1", "Show the controls", SDLK_F1},
+    [DO_QUIT] = {"Quit", "Ctrl+Q", "Quit", SDLK_q, CTRL},
+};
+
+void carry_out(app *a, command_id id) {
+    playback *p = &a->playback;
+    switch (id) {
+    case DO_PAUSE: p->paused ^= true; break;
+    case DO_FORWARD: step_forward(a); break;
+    case DO_BACK: seek(a, (p->target < 0 ? scene_time(&a->sim->scene) : p->target) - 1); break;
+    case DO_RESTART: seek(a, 0); break;
+    case DO_UNDO: undo(a); break;
+    case DO_REDO: redo(a); break;
+    case DO_CLEAR: make_edit(a, (edit){.kind = EDIT_CLEAR}); break;
+    case DO_SELECT_ALL: select_all(a); break;
+    case DO_DUPLICATE: duplicate_selection(a); break;
+    case DO_DELETE: delete_selection(a); break;
+    case DO_FRAME: frame_area(a, whole_scene(&a->sim->scene)); break;
+    case DO_ZOOM_IN:
+    case DO_ZOOM_OUT: zoom_about(a, center_of(a->camera.viewport), id == DO_ZOOM_IN ? 1.4 : 1 / 1.4); break;
+    case DO_QUADTREE: a->style.quadtree ^= true; break;
+    case DO_CONTACTS: a->style.contacts ^= true; break;
+    case DO_FORCES: a->style.forces ^= true; break;
+    case DO_GRAPHS: a->graphs ^= true; break;
+    case DO_RECORD: toggle_recording(a); break;
+    case DO_EXPORT: export_run(a); break;
+    case DO_OPEN: show_dialog(a, DIALOG_GALLERY); break;
+    case DO_SAVE: save_quickly(a); break;
+    case DO_SAVE_AS: show_dialog(a, DIALOG_SAVE); break;
+    case DO_SAVE_REPLAY: show_dialog(a, DIALOG_SAVE_REPLAY); break;
+    case DO_SCREENSHOT: save_screenshot(a); break;
+    case DO_HELP: show_dialog(a, a->dialog.kind == DIALOG_HELP ? NO_DIALOG : DIALOG_HELP); break;
+    default: a->quit = true; break;
+    }
+}
+
+phrase command_tip(command_id id) { return say("%s  (%s)", commands[id].help, commands[id].shortcut); }
+
+void command_button(app *a, rect place, command_id id, button_look look) {
+    if (ui_button(&a->ui, place, commands[id].label, look, command_tip(id).text)) carry_out(a, id);
+}

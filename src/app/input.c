@@ -1,0 +1,193 @@
+/* SDL's events, sent to the widgets first and then to the tools. */
+#include "app.h"
+
+#include <math.h>
+
+static jo_point pixel_of(const app *a, int x, int y) { return (jo_point){x * a->pixel_ratio, y * a->pixel_ratio}; }
+
+static bool is_far(const app *a, jo_point from) {
+    return hypot(a->ui.pointer.x - from.x, a->ui.pointer.y - from.y) > 5 * a->ui.scale;
+}
+
+static void move_pointer(app *a, int x, int y) {
+    toolbox *t = &a->tools;
+    jo_point pixel = pixel_of(a, x, y);
+    a->ui.moved |= pixel.x != a->ui.pointer.x || pixel.y != a->ui.pointer.y;
+    a->ui.pointer = pixel;
+    t->dragged |= t->down && is_far(a, t->press_pixel);
+    t->panned |= t->panning && is_far(a, t->pan_pixel);
+    if (t->panning && t->panned) {
+        frame_area(a, NO_AREA);
+        camera_pin(&a->camera, t->pan_place, pixel, a->camera.zoom);
+    }
+    t->to = to_world(&a->camera, pixel);
+}
+
+void flush_motion(app *a) {
+    if (a->ui.moved) lay_out(a, false);
+}
+
+static void accept_typing(app *a) {
+    a->ui.typing = TYPING_ACCEPTED;
+    lay_out(a, false);
+}
+
+static void press_left(app *a) {
+    toolbox *t = &a->tools;
+    if (a->ui.focus && !a->dialog.kind) accept_typing(a);
+    cancel_stroke(a);
+    begin_gesture(a);
+    a->ui.held = a->ui.pressed = true;
+    lay_out(a, false);
+    if (a->ui.over) return;
+    settle(a);
+    t->down = true;
+    t->dragged = false;
+    t->shifted = SDL_GetModState() & KMOD_SHIFT;
+    t->press_pixel = a->ui.pointer;
+    t->from = t->last = t->to;
+    t->grip = GRIP_NONE;
+    if (tools[t->kind].press) tools[t->kind].press(a);
+    if (tools[t->kind].hold) tools[t->kind].hold(a);
+}
+
+static void release_left(app *a) {
+    toolbox *t = &a->tools;
+    if (t->down && tools[t->kind].hold && t->dragged) tools[t->kind].hold(a);
+    if (t->down && tools[t->kind].release) tools[t->kind].release(a);
+    t->down = t->dragged = a->ui.held = false;
+    t->grip = GRIP_NONE;
+    a->ui.released = true;
+}
+
+static void handle_button(app *a, const SDL_MouseButtonEvent *event) {
+    toolbox *t = &a->tools;
+    bool down = event->type == SDL_MOUSEBUTTONDOWN;
+    move_pointer(a, event->x, event->y);
+    flush_motion(a);
+    if (event->button == SDL_BUTTON_LEFT) {
+        (down ? press_left : release_left)(a);
+    } else if (event->button <= SDL_BUTTON_RIGHT && down) {
+        t->panning = !a->ui.over;
+        t->panned = event->button == SDL_BUTTON_MIDDLE;
+        t->pan_pixel = a->ui.pointer;
+        t->pan_place = t->to;
+    } else if (event->button <= SDL_BUTTON_RIGHT) {
+        if (t->panning && !t->panned && !t->down) inspect_at(a, t->to);
+        t->panning = false;
+    }
+}
+
+static void handle_wheel(app *a, const SDL_MouseWheelEvent *event) {
+    double turn = limit(event->preciseY, -20, 20);
+    flush_motion(a);
+    if (a->ui.over)
+        a->ui.wheel = turn;
+    else
+        zoom_about(a, a->ui.pointer, pow(1.18, turn));
+    a->ui.focus = a->dialog.kind ? a->ui.focus : 0;
+}
+
+static void escape(app *a) {
+    if (a->dialog.kind)
+        show_dialog(a, NO_DIALOG);
+    else if (a->ui.focus)
+        a->ui.focus = 0;
+    else if (a->tools.down || a->tools.outline_count)
+        choose_tool(a, a->tools.kind);
+    else if (a->panel && a->panel != PANEL_INSPECTOR)
+        show_panel(a, NO_PANEL);
+    else
+        select_none(a);
+}
+
+static void type_key(app *a, SDL_Keycode key, bool ctrl) {
+    if (key == SDLK_RETURN || key == SDLK_KP_ENTER || (key == SDLK_TAB && !a->dialog.kind)) accept_typing(a);
+    if (key == SDLK_BACKSPACE) ui_backspace(&a->ui);
+    if (key == SDLK_a && ctrl) a->ui.replace_typed = true;
+    if (key != SDLK_v || !ctrl) return;
+    char *pasted = SDL_GetClipboardText();
+    if (pasted) pasted[strcspn(pasted, "\r\n")] = 0;
+    if (pasted) ui_type(&a->ui, pasted);
+    SDL_free(pasted);
+}
+
+/* On a layout with no Latin letters, keys go by their place. */
+static SDL_Keycode key_of(SDL_Keysym symbol) {
+    if (symbol.sym == SDLK_PLUS || symbol.sym == SDLK_KP_PLUS) return SDLK_EQUALS;
+    if (symbol.sym == SDLK_KP_MINUS) return SDLK_MINUS;
+    if (symbol.sym && (symbol.sym < 128 || symbol.sym & SDLK_SCANCODE_MASK)) return symbol.sym;
+    if (symbol.scancode >= SDL_SCANCODE_A && symbol.scancode <= SDL_SCANCODE_Z) return SDLK_a + (SDL_Keycode)(symbol.scancode - SDL_SCANCODE_A);
+    return symbol.scancode == SDL_SCANCODE_COMMA ? SDLK_COMMA : symbol.scancode == SDL_SCANCODE_PERIOD ? SDLK_PERIOD : SDLK_UNKNOWN;
+}
+
+static int command_for(SDL_Keycode key, bool ctrl, bool shift) {
+    if (key == SDLK_y && ctrl) return DO_REDO;
+    if (key == SDLK_BACKSPACE && !ctrl) return DO_DELETE;
+    for (int id = 0; id < COMMAND_COUNT; id++)
+        if (commands[id].key == key && commands[id].modifiers == (!ctrl ? ALONE : shift ? CTRL_SHIFT : CTRL)) return id;
+    return -1;
+}
+
+static bool may_repeat(int id) {
+    return id == DO_FORWARD || id == DO_BACK || id == DO_UNDO || id == DO_REDO || id == DO_ZOOM_IN || id == DO_ZOOM_OUT;
+}
+
+static void press_key(app *a, const SDL_KeyboardEvent *event) {
+    SDL_Keycode key = key_of(event->keysym);
+    bool ctrl = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+    int id = command_for(key, ctrl, event->keysym.mod & KMOD_SHIFT);
+    if (event->keysym.mod & KMOD_LALT) return;
+    if (key == SDLK_ESCAPE) {
+        escape(a);
+    } else if (id == DO_QUIT || id == DO_SCREENSHOT || id == DO_HELP) {
+        if (!event->repeat) carry_out(a, (command_id)id);
+    } else if (a->ui.focus) {
+        type_key(a, key, ctrl);
+    } else if (a->dialog.kind || (event->repeat && !may_repeat(id))) {
+        return;
+    } else if (id >= 0) {
+        begin_gesture(a);
+        carry_out(a, (command_id)id);
+    } else if (key == SDLK_LEFT || key == SDLK_RIGHT) {
+        drive(a, key == SDLK_LEFT ? -1 : 1);
+    } else if (key == SDLK_RETURN && a->tools.outline_count) {
+        close_outline(a);
+    }
+    for (int kind = 0; kind < TOOL_KINDS && !ctrl && !a->ui.focus && !a->dialog.kind; kind++)
+        if (key == SDL_tolower(tools[kind].key)) choose_tool(a, (tool_kind)kind);
+}
+
+static void lose_focus(app *a) {
+    cancel_stroke(a);
+    drive(a, 0);
+    a->tools.panning = a->ui.held = false;
+}
+
+void app_handle(app *a, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_QUIT: a->quit = true; return;
+    case SDL_MOUSEMOTION:
+        move_pointer(a, event->motion.x, event->motion.y);
+        a->stale = true;
+        return;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: handle_button(a, &event->button); break;
+    case SDL_MOUSEWHEEL: handle_wheel(a, &event->wheel); break;
+    case SDL_KEYDOWN: press_key(a, &event->key); break;
+    case SDL_KEYUP:
+        if (event->key.keysym.sym == (a->throttle < 0 ? SDLK_LEFT : SDLK_RIGHT)) drive(a, 0);
+        break;
+    case SDL_TEXTINPUT:
+        if (a->ui.focus) ui_type(&a->ui, event->text.text);
+        break;
+    case SDL_DROPFILE: open_source(a, event->drop.file); break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) lose_focus(a);
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !a->ui.held && !a->tools.panning) a->ui.pointer = (jo_point){-1, -1};
+        break;
+    default: return;
+    }
+    lay_out(a, false);
+    a->stale = true;
+}

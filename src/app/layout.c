@@ -1,0 +1,97 @@
+/* Where everything is on the screen. */
+#include "app.h"
+#include "record/experiments.h"
+
+#include <math.h>
+
+enum { TOP_BAR = 36, TOOL_OPTIONS = 34, TOOLBAR = 96, TIMELINE = 34, STATUS = 22, PANEL_WIDTH = 290, GRAPHS_WIDTH = 290 };
+
+void show_panel(app *a, panel_kind kind) {
+    if (kind != a->panel) a->panel_scroll.offset = 0;
+    a->panel = kind;
+    a->ui.focus = 0;
+}
+
+static void draw_world(app *a) {
+    const toolbox *t = &a->tools;
+    a->style.grid = t->snap;
+    draw_scene(&a->screen, &a->camera, &a->sim->scene, &a->style);
+    pixel_box before = canvas_clip(&a->screen, a->camera.viewport);
+    draw_probe_path(a);
+    draw_selection(a);
+    if (a->panel == PANEL_INSPECTOR) draw_contact_forces(a);
+    bool pointing = !a->ui.over && !t->panning && rect_holds(a->camera.viewport, a->ui.pointer);
+    if ((t->down || pointing) && a->playback.target < 0) tools[t->kind].preview(a);
+    a->screen.clip = before;
+}
+
+static void lay_out_graphs(app *a, rect place) {
+    widgets *ui = &a->ui;
+    ui_panel(ui, place, 0, PANEL);
+    rect room = ui_begin_scroll(ui, &a->graphs_scroll, place);
+    int columns = place.width > 1.5 * GRAPHS_WIDTH * ui->scale ? 2 : 1, shown = 0;
+    double height = fmax(place.height / ui->scale / 4 - 0.5, 150);
+    rect row = room;
+    for (int kind = has_experiment_chart(&a->sim->scene) ? CHART_EXPERIMENT : CHART_CONTACTS; kind < CHART_KINDS; kind++, shown++) {
+        chart c;
+        if (shown % columns == 0) row = cut_top(ui, &room, height);
+        bool visible = ui->drawing && row.y < place.y + place.height && row.y + row.height > place.y;
+        if (visible && observed_chart(&a->sim->observer, &a->sim->scene, (chart_kind)kind, &c))
+            draw_chart(&a->screen, ui->small_font, &c, inset(cell_of(ui, row, shown % columns, columns), 5 * ui->scale));
+    }
+    ui_end_scroll(ui, &a->graphs_scroll, room);
+}
+
+/* It floats at the right, and takes its strip off `free_space`. */
+static void lay_out_floating_panel(app *a, rect *free_space) {
+    static const char *const titles[PANEL_KINDS] = {"", "File", "World", "View", "Stress test", "Data", "Inspector"};
+    widgets *ui = &a->ui;
+    rect place = inset(cut_right(ui, free_space, PANEL_WIDTH + 12), 6 * ui->scale);
+    place.height = fmin(place.height, a->panel_scroll.content_height + 42 * ui->scale);
+    ui_panel(ui, inset(place, -1), 8, GRID_LINE);
+    ui_panel(ui, place, 8, PANEL);
+    rect head = inset(cut_top(ui, &place, 34), 5 * ui->scale);
+    bool closed = ui_button(ui, cut_right(ui, &head, 26), "×", BUTTON_FLAT, "Close  (Esc)");
+    cut_left(ui, &head, 5);
+    ui_label(ui, head, ALIGN_LEFT, SKY, titles[a->panel]);
+    cut_bottom(ui, &place, 7);
+    rect room = ui_begin_scroll(ui, &a->panel_scroll, place);
+    double before = a->panel_scroll.content_height;
+    lay_out_panel(a, &room);
+    ui_end_scroll(ui, &a->panel_scroll, room);
+    a->stale |= a->panel_scroll.content_height != before;
+    if (closed && a->panel == PANEL_INSPECTOR) select_none(a);
+    if (closed) show_panel(a, NO_PANEL);
+}
+
+void lay_out(app *a, bool drawing) {
+    widgets *ui = &a->ui;
+    rect room = {0, 0, a->screen.width, a->screen.height};
+    rect top = cut_top(ui, &room, TOP_BAR), options = cut_top(ui, &room, TOOL_OPTIONS);
+    rect status = cut_bottom(ui, &room, STATUS), timeline = cut_bottom(ui, &room, TIMELINE), toolbar = cut_left(ui, &room, TOOLBAR);
+    rect graphs = cut_right(ui, &room, !a->graphs ? 0 : room.width > 1300 * ui->scale ? 2 * GRAPHS_WIDTH : GRAPHS_WIDTH);
+    bool over = ui->over, modal = a->dialog.kind;
+    a->camera.viewport = room;
+    if (!area_is_empty(a->framed)) camera_frame(&a->camera, a->framed);
+
+    ui_begin(ui, drawing);
+    ui->over = over;
+    if (drawing) draw_world(a);
+    ui->over = modal || !rect_holds(room, ui->pointer);
+    rect whole = ui->reach;
+    if (modal) ui->reach = (rect){0};
+    lay_out_top_bar(a, top);
+    lay_out_tool_options(a, options);
+    lay_out_toolbar(a, toolbar);
+    lay_out_timeline(a, timeline);
+    lay_out_status(a, status);
+    if (graphs.width > 0) lay_out_graphs(a, graphs);
+    if (a->panel) lay_out_floating_panel(a, &room);
+    lay_out_cards(a, room);
+    ui->reach = whole;
+    if (modal) lay_out_dialog(a);
+    lay_out_notice(a, modal ? whole : room.width > 250 * ui->scale ? room : a->camera.viewport);
+    if (*ui->complaint.text) notify(a, "%s", ui->complaint.text);
+    *ui->complaint.text = 0;
+    ui_end(ui);
+}

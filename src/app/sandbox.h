@@ -1,0 +1,34 @@
+/* The window, as the command line sees it. */
+#ifndef APP_SANDBOX_H
+#define APP_SANDBOX_H
+
+#include "record/capacity.h"
+#include "scene/load.h"
+
+typedef struct {
+    int64_t steps; /* after which it closes; negative: never */
+    record_plan records;
+    const char *out, *screenshot; /* may be NULL */
+    int width, height;
+    double ui_scale; /* 0: by the window's size */
+    bool paused;
+    bool ramp; /* start pouring at once, and close a little after the result */
+    double budget_ms;
+} sandbox_plan;
+
+typedef struct {
+    int64_t steps;
+    double frame_ms, draw_ms; /* means, without the waiting between frames */
+    bool edited;
+    stress_result ramp; /* the caller frees its rows */
+} sandbox_result;
+
+/* Fails if there is no display. */
+bool sandbox_connect(fault *why);
+/* Returns when the window closes. The user may have put another scene in `sim`. */
+bool sandbox_run(simulation *sim, const sandbox_plan *plan, sandbox_result *result, fault *why);
+
+/* The newest autosave that no open window is writing. */
+bool newest_autosave(char *path, size_t size, fault *why);
+
+#endif

@@ -1,0 +1,150 @@
+/* The real window, and its loop. */
+#include "app.h"
+
+#include <math.h>
+
+#define SHORTEST_FRAME 0.007 /* s, so that a fast mouse doesn't draw more than a screen shows */
+
+typedef struct {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+} display;
+
+static bool fail_in_sdl(fault *why) { return fail(why, "cannot use the window: %s", SDL_GetError()); }
+
+bool sandbox_connect(fault *why) {
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_APP_NAME, "Jostle");
+    const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+    if (driver && (SDL_getenv("SDL_VIDEODRIVER") || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0))) return true;
+    SDL_Quit();
+    return fail(why, "there is no display to open a window on. To simulate without one, use `jostle run SCENE`");
+}
+
+/* OpenGL that is itself drawn by the processor is slower than SDL's plain copy. */
+static bool opengl_is_emulated(void) {
+    enum { GL_RENDERER_NAME = 0x1F01 };
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0) return false;
+    SDL_Window *trial = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    SDL_GLContext context = trial ? SDL_GL_CreateContext(trial) : NULL;
+    const char *(*get_string)(unsigned) = NULL;
+    if (context) *(void **)&get_string = SDL_GL_GetProcAddress("glGetString");
+    const char *name = get_string ? get_string(GL_RENDERER_NAME) : NULL;
+    bool emulated = !name || strstr(name, "llvmpipe") || strstr(name, "softpipe");
+    if (context) SDL_GL_DeleteContext(context);
+    if (trial) SDL_DestroyWindow(trial);
+    return emulated;
+}
+
+static void set_icon(SDL_Window *window) {
+    enum { SIDE = 64 };
+    uint32_t pixels[SIDE * SIDE];
+    canvas icon = {pixels, SIDE, SIDE, {0, 0, SIDE, SIDE}};
+    draw_rect(&icon, (rect){0, 0, SIDE, SIDE}, BACKDROP);
+    draw_disc(&icon, (jo_point){19, 44}, 13, solid(body_palette[0]));
+    draw_rect(&icon, (rect){34, 34, 23, 23}, body_palette[1]);
+    draw_disc(&icon, (jo_point){33, 21}, 13, solid(body_palette[3]));
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(pixels, SIDE, SIDE, 32, 4 * SIDE, SDL_PIXELFORMAT_RGB888);
+    if (surface) SDL_SetWindowIcon(window, surface);
+    SDL_FreeSurface(surface);
+}
+
+static bool open_display(display *d, const sandbox_plan *plan, fault *why) {
+    const char *chosen = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
+    bool software = chosen ? !strcmp(chosen, "software") : opengl_is_emulated();
+    if (software) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_Rect usable = {0, 0, plan->width, plan->height};
+    SDL_GetDisplayUsableBounds(0, &usable);
+    d->window = SDL_CreateWindow("Jostle", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, SDL_min(plan->width, usable.w),
+                                 SDL_min(plan->height, usable.h), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (!d->window) return fail_in_sdl(why);
+    SDL_SetWindowMinimumSize(d->window, 600, 450);
+    set_icon(d->window);
+    d->renderer = SDL_CreateRenderer(d->window, -1, software ? SDL_RENDERER_SOFTWARE : plan->ramp ? 0 : SDL_RENDERER_PRESENTVSYNC);
+    return d->renderer || fail_in_sdl(why);
+}
+
+static bool match_size(display *d, app *a, fault *why) {
+    int width, height, units;
+    if (SDL_GetRendererOutputSize(d->renderer, &width, &height)) return fail_in_sdl(why);
+    if (d->texture && width == a->screen.width && height == a->screen.height) return true;
+    SDL_GetWindowSize(d->window, &units, NULL);
+    if (d->texture) SDL_DestroyTexture(d->texture);
+    d->texture = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
+    return d->texture ? app_resize(a, width, height, (double)width / units, why) : fail_in_sdl(why);
+}
+
+static bool is_hidden(const display *d) { return SDL_GetWindowFlags(d->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN); }
+
+static void take_events(display *d, app *a, double patience) {
+    SDL_Event event;
+    for (int got = SDL_WaitEventTimeout(&event, (int)(1000 * patience)); got; got = !a->quit && SDL_PollEvent(&event)) {
+        if (event.type == SDL_RENDER_DEVICE_RESET && d->texture) {
+            SDL_DestroyTexture(d->texture);
+            d->texture = NULL;
+        }
+        app_handle(a, &event);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+    }
+}
+
+static void name_window(const display *d, const scene *s) {
+    phrase title = *s->title ? say("Jostle - %s", s->title) : say("Jostle");
+    if (strcmp(SDL_GetWindowTitle(d->window), title.text) != 0) SDL_SetWindowTitle(d->window, title.text);
+}
+
+/* Returns when the work was done: with a real vertical sync, presenting is mostly waiting. */
+static double show_frame(const display *d, app *a) {
+    SDL_RendererInfo info;
+    name_window(d, &a->sim->scene);
+    app_draw(a);
+    SDL_UpdateTexture(d->texture, NULL, a->screen.pixels, a->screen.width * (int)sizeof *a->screen.pixels);
+    SDL_RenderCopy(d->renderer, d->texture, NULL, NULL);
+    double before = clock_seconds();
+    SDL_RenderPresent(d->renderer);
+    return !SDL_GetRendererInfo(d->renderer, &info) && !(info.flags & SDL_RENDERER_SOFTWARE) && info.flags & SDL_RENDERER_PRESENTVSYNC ? before : clock_seconds();
+}
+
+static bool run_loop(display *d, app *a, fault *why) {
+    sandbox_result *result = a->result;
+    double updated = clock_seconds(), shown = 0, frames = 0, interval = JO_STEP_SECONDS;
+    while (!a->quit) {
+        double now = clock_seconds();
+        take_events(d, a, is_hidden(d) ? 0.25 : fmax(fmax(app_patience(a) - (now - updated), shown + SHORTEST_FRAME - now), 0));
+        if (!match_size(d, a, why)) return false;
+        double began = clock_seconds();
+        if (is_hidden(d)) updated = began;
+        if (is_hidden(d) || began < shown + SHORTEST_FRAME - 0.001) continue;
+        app_update(a, began - updated);
+        updated = began;
+        if (!a->stale) continue;
+        double stepped = clock_seconds(), done = show_frame(d, a);
+        frames++;
+        result->frame_ms += (1000 * (done - began) - result->frame_ms) / frames;
+        result->draw_ms += (1000 * (done - stepped) - result->draw_ms) / frames;
+        time_ramp_frame(a, 1000 * (done - began));
+        if (shown > 0 && !a->playback.paused) interval += (began - shown - interval) * 0.08;
+        a->playback.frame_rate = 1 / interval;
+        shown = began;
+    }
+    return true;
+}
+
+bool sandbox_run(simulation *sim, const sandbox_plan *plan, sandbox_result *result, fault *why) {
+    display d = {0};
+    app *a = open_display(&d, plan, why) ? app_create(sim, plan, result, why) : NULL;
+    bool done = a && run_loop(&d, a, why);
+    if (done && plan->screenshot) {
+        settle(a);
+        app_draw(a);
+        done = save_png(&a->screen, plan->screenshot, why);
+    }
+    if (d.renderer) SDL_DestroyRenderer(d.renderer);
+    if (d.window) SDL_DestroyWindow(d.window);
+    if (a) app_destroy(a);
+    SDL_Quit();
+    return done;
+}

@@ -1,0 +1,40 @@
+/* The command line, parsed and checked. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "app/sandbox.h"
+
+typedef enum { COMMAND_WINDOW, COMMAND_RUN, COMMAND_STRESS, COMMAND_SCENES } command_kind;
+enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
+
+typedef struct {
+    uint32_t items[64];
+    size_t count;
+} count_list;
+
+/* A number that wasn't given is negative. */
+typedef struct {
+    command_kind command;
+    char **words; /* argv */
+    const char *scene;
+    int64_t steps, count, seed, threads, substeps, every;
+    double seconds, budget_ms, ui_scale;
+    int simd, broad_phase;
+    int size[2];
+    count_list counts;
+    const char *columns, *out, *records[RECORD_KINDS], *report, *screenshot, *csv;
+    bool json, no_room, window, paused, recover, help, version;
+} options;
+
+extern const char *const simd_words[];
+
+bool parse_options(options *o, char **argv, fault *why);
+void print_help(command_kind command);
+
+/* Whether no output would overwrite another, or the input. */
+bool check_outputs_differ(const options *o, fault *why);
+bool check_outputs_writable(const options *o, fault *why);
+/* Whether one of the output files is standard output. */
+bool prints_a_file(const options *o);
+
+#endif

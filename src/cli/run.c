@@ -1,0 +1,108 @@
+/* Playing a scene, with a window or without, and saving what was asked for. */
+#include "cli.h"
+#include "view/picture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_STEPS = 600 };
+
+load_options load_options_of(const options *o) {
+    return (load_options){o->count > 0 ? (uint32_t)o->count : 0, o->seed < 0 ? 1 : (uint64_t)o->seed, o->columns, o->no_room};
+}
+
+sandbox_plan sandbox_plan_of(const options *o) {
+    sandbox_plan plan = {.steps = o->steps, .records.every = o->every > 0 ? o->every : 1, .out = o->out, .screenshot = o->screenshot,
+                         .width = o->size[0], .height = o->size[1], .ui_scale = o->ui_scale > 0 ? o->ui_scale : 0,
+                         .paused = o->paused, .ramp = o->window, .budget_ms = o->budget_ms};
+    memcpy(plan.records.paths, o->records, sizeof o->records);
+    return plan;
+}
+
+bool apply_settings(scene *s, const options *o, fault *why) {
+    jo_settings settings = jo_world_settings(s->world);
+    settings.threads = o->threads > 0 ? (int)o->threads : 0;
+    settings.simd = (jo_simd)o->simd;
+    settings.broad_phase = (jo_broad_phase)o->broad_phase;
+    if (o->substeps > 0) settings.substeps = (int)o->substeps;
+    return succeeded(s->world, jo_world_configure(s->world, &settings), why);
+}
+
+bool open_scene(scene *s, const options *o, fault *why) {
+    char autosave[4096];
+    load_options load = load_options_of(o);
+    if (o->recover && !newest_autosave(autosave, sizeof autosave, why)) return false;
+    if (!scene_load(s, o->recover ? autosave : o->scene, &load, why)) return false;
+    if (*s->warning.text) fprintf(stderr, "jostle: %s\n", s->warning.text);
+    if (apply_settings(s, o, why)) return true;
+    scene_destroy(s);
+    return false;
+}
+
+static bool run_steps(simulation *sim, int64_t steps, fault *why) {
+    bool done = true;
+    catch_signals();
+    while (done && sim->timing.steps < steps && !interrupted()) {
+        done = simulation_step(sim, why) == STEP_DONE;
+        show_progress("", (double)sim->timing.steps / (double)steps);
+    }
+    hide_progress();
+    if (interrupted()) fprintf(stderr, "jostle: interrupted after %lld steps\n", (long long)sim->timing.steps);
+    return done || fail_at(why, "after %lld steps", (long long)sim->timing.steps);
+}
+
+static bool save_picture(const options *o, scene *s, fault *why) {
+    canvas picture = {0};
+    bool done = draw_whole_scene(&picture, o->size[0], o->size[1], s, why) && save_png(&picture, o->screenshot, why);
+    canvas_free(&picture);
+    return done;
+}
+
+/* One failure doesn't cost the user the other outputs. Each is told, the last by main(). */
+static void note(bool worked, const fault *latest, bool *done, fault *why) {
+    if (worked) return;
+    if (!*done) fprintf(stderr, "jostle: %s\n", why->text);
+    *why = *latest;
+    *done = false;
+}
+
+static bool finish(const options *o, simulation *sim, outcome how, bool done, fault *why) {
+    fault latest;
+    scene *s = &sim->scene;
+    note(recorder_stop(&sim->recorder, s->world, &latest), &latest, &done, why);
+    if (!how.window) note(scene_catch_up(s, &latest), &latest, &done, why);
+    /* Part of the way through a replay, the rest of it is saved too. */
+    if (o->out) note(scene_save(s, o->out, !how.window && s->applied < s->script.count, &latest), &latest, &done, why);
+    if (o->screenshot && !how.window) note(save_picture(o, s, &latest), &latest, &done, why);
+    if (o->report) note(write_run_report(o, sim, how, &latest), &latest, &done, why);
+    if (sim->lost)
+        fprintf(stderr, "jostle: %s %s the supported range of 100 km, and %s removed\n", say_count(sim->lost).text,
+                sim->lost == 1 ? "body left" : "bodies left", sim->lost == 1 ? "was" : "were");
+    return done && print_summary(o, sim, how, why);
+}
+
+static bool play_scene(const options *o, simulation *sim, fault *why) {
+    sandbox_plan plan = sandbox_plan_of(o);
+    scene *s = &sim->scene;
+    if (o->command == COMMAND_WINDOW && !sandbox_connect(why)) return false;
+    if (!recorder_start(&sim->recorder, &plan.records, why)) return false;
+    if (o->command == COMMAND_WINDOW) {
+        sandbox_result result = {0};
+        bool done = sandbox_run(sim, &plan, &result, why);
+        done = finish(o, sim, (outcome){result.steps, &result}, done, why);
+        free(result.ramp.rows.items);
+        return done;
+    }
+    sim->observing = o->report || s->experiment;
+    bool done = run_steps(sim, o->steps >= 0 ? o->steps : s->end_step >= 0 ? s->end_step - scene_time(s) : USUAL_STEPS, why);
+    return finish(o, sim, (outcome){sim->timing.steps}, done, why);
+}
+
+bool play(const options *o, fault *why) {
+    simulation *sim = calloc(1, sizeof *sim);
+    if (!sim) return fail_for_memory(why);
+    bool done = open_scene(&sim->scene, o, why) && play_scene(o, sim, why);
+    scene_destroy(&sim->scene);
+    free(sim);
+    return done;
+}

@@ -1,0 +1,71 @@
+/* Signals, the progress bar and standard output. */
+#include "cli.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static atomic_int signals_caught;
+static double progress_shown_at;
+
+/* `timeout` and some terminals send one signal twice, so it takes a third to force an end. */
+static void on_signal(int number) { signal(number, ++signals_caught < 2 ? on_signal : SIG_DFL); }
+
+void catch_signals(void) {
+    signal(SIGINT, on_signal);
+    signal(SIGTERM, on_signal);
+}
+
+bool interrupted(void) { return signals_caught; }
+
+void show_progress(const char *label, double share) {
+    enum { WIDTH = 30 };
+    double now = clock_seconds();
+    if (now - progress_shown_at < 0.1) return;
+    progress_shown_at = now;
+    if (!isatty(STDERR_FILENO)) return;
+    fprintf(stderr, "\r[%-*.*s] %3.0f%%  %-32.32s", WIDTH, (int)(WIDTH * share), "##############################", 100 * share, label);
+}
+
+void hide_progress(void) {
+    if (isatty(STDERR_FILENO)) fprintf(stderr, "\r%72s\r", "");
+}
+
+FILE *summary_stream(const options *o) { return prints_a_file(o) ? stderr : stdout; }
+
+bool print_json(json_t *object, fault *why) {
+    if (!object) return fail_for_memory(why);
+    json_dumpf(object, stdout, JSON_REAL_PRECISION(10));
+    json_decref(object);
+    putchar('\n');
+    return true;
+}
+
+json_t *json_figure(double value) { return isfinite(value) ? json_real(value) : json_null(); }
+
+static bool append(text_buffer *text, const char *more) {
+    while (*more)
+        if (!LIST_ADD(*text, *more++)) return false;
+    return true;
+}
+
+static bool append_word(text_buffer *text, const char *word) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/=:+";
+    const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
+    bool done = append(text, " ") && append(text, quote);
+    for (; done && *word; word++) done = append(text, *word == '\'' ? "'\\''" : (char[]){*word, 0});
+    return done && append(text, quote);
+}
+
+bool report_command_line(report *r, const options *o, fault *why) {
+    text_buffer text = {0};
+    bool done = append(&text, "jostle");
+    for (char **word = o->words + 1; done && *word; word++) done = append_word(&text, *word);
+    done = done && LIST_ADD(text, 0);
+    if (done) report_command(r, text.items);
+    free(text.items);
+    return done || fail_for_memory(why);
+}
