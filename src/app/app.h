@@ -85,6 +85,7 @@ struct app {
     jo_body followed;
     picture_style style;
     panel_kind panel;
+    bool panel_at_left;
     bool graphs;
     scroller panel_scroll, graphs_scroll;
     dialog dialog;

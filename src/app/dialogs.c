@@ -24,6 +24,7 @@ void show_dialog(app *a, dialog_kind kind) {
     cancel_stroke(a);
     fresh_path(fresh, kind == DIALOG_SAVE_REPLAY ? "-replay.json" : ".json");
     if (!*d->folder) snprintf(d->folder, sizeof d->folder, "%.*s", (int)(file_name_of(fresh) - fresh), fresh);
+    if (kind) *a->notice.text = 0;
     d->kind = kind;
     snprintf(d->name, sizeof d->name, "%s", is_saving(d) ? file_name_of(fresh) : "");
     refresh(a);

@@ -1,7 +1,7 @@
 /* The built-in scenes, with pictures. */
 #include "app.h"
 
-enum { COLUMNS = 5, PICTURED_BODIES = 1500 };
+enum { COLUMNS = 5, PICTURED_BODIES = 5000 };
 
 /* A small copy of the scene, a little way in. */
 static void make_thumbnail(canvas *picture, const builtin *which, int width, int height) {

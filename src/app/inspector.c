@@ -174,6 +174,9 @@ static void inspect_bodies(app *a, rect *room) {
     else
         note_line(a, room, INK, say("%s bodies", say_count(a->selection.count).text));
     cut_top(&a->ui, room, GAP);
+    if (single) lay_out_watching(a, room, body.id);
+    lay_out_actions(a, room);
+    cut_top(&a->ui, room, GAP);
     bool preset = edit_material(a, room, &after);
     if (single) edit_size(a, room, &after);
     edit_motion(a, room, &after);
@@ -185,8 +188,6 @@ static void inspect_bodies(app *a, rect *room) {
             if (jo_world_get(world_of(a), *id, &change.body) || !take_changes(&change.body, &before, &after, preset) || !make_edit(a, change)) break;
         }
     }
-    lay_out_actions(a, room);
-    if (single) lay_out_watching(a, room, body.id);
     if (single) lay_out_probe(a, room);
 }
 

@@ -8,6 +8,10 @@ enum { TOP_BAR = 36, TOOL_OPTIONS = 34, TOOLBAR = 96, TIMELINE = 34, STATUS = 22
 
 void show_panel(app *a, panel_kind kind) {
     if (kind != a->panel) a->panel_scroll.offset = 0;
+    /* The inspector keeps clear of what was clicked. */
+    rect view = a->camera.viewport;
+    bool covers = rect_holds(cut_right(&a->ui, &view, PANEL_WIDTH + 50), a->ui.pointer);
+    if (kind != PANEL_INSPECTOR || kind != a->panel) a->panel_at_left = kind == PANEL_FILE || (kind == PANEL_INSPECTOR && covers);
     a->panel = kind;
     a->ui.focus = 0;
 }
@@ -42,11 +46,11 @@ static void lay_out_graphs(app *a, rect place) {
     ui_end_scroll(ui, &a->graphs_scroll, room);
 }
 
-/* It floats at the right, and takes its strip off `free_space`. */
+/* It floats at one side, and takes its strip off `free_space`. */
 static void lay_out_floating_panel(app *a, rect *free_space) {
     static const char *const titles[PANEL_KINDS] = {"", "File", "World", "View", "Stress test", "Data", "Inspector"};
     widgets *ui = &a->ui;
-    rect place = inset(cut_right(ui, free_space, PANEL_WIDTH + 12), 6 * ui->scale);
+    rect place = inset((a->panel_at_left ? cut_left : cut_right)(ui, free_space, PANEL_WIDTH + 12), 6 * ui->scale);
     place.height = fmin(place.height, a->panel_scroll.content_height + 42 * ui->scale);
     ui_panel(ui, inset(place, -1), 8, GRID_LINE);
     ui_panel(ui, place, 8, PANEL);
@@ -90,6 +94,7 @@ void lay_out(app *a, bool drawing) {
     lay_out_cards(a, room);
     ui->reach = whole;
     if (modal) lay_out_dialog(a);
+    cut_bottom(ui, &whole, 50);
     lay_out_notice(a, modal ? whole : room.width > 250 * ui->scale ? room : a->camera.viewport);
     if (*ui->complaint.text) notify(a, "%s", ui->complaint.text);
     *ui->complaint.text = 0;

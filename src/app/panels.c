@@ -23,7 +23,7 @@ static void lay_out_world(app *a, rect *room) {
     if (changed) s->gravity = (jo_vec2){(float)(round(1e6 * strength * sin(tilt * PI / 180)) / 1e6), (float)(round(-1e6 * strength * cos(tilt * PI / 180)) / 1e6)};
     if (ui_number(ui, next_row(ui, room), "Speed of time", &a->playback.speed, (number_range){0.02, 4, LOGARITHMIC}, "Under 1 is slow motion. The result is the same."))
         a->playback.speed = limit(a->playback.speed, 0.001, 100);
-    changed |= ui_number(ui, next_row(ui, room), "Substeps (0: auto)", &substeps, (number_range){0, 16, WHOLE_NUMBERS}, "More make stacks and joints stiffer, and take longer");
+    changed |= ui_number(ui, next_row(ui, room), "Substeps", &substeps, (number_range){0, 16, WHOLE_NUMBERS}, "0 leaves it to the engine. More make stacks and joints stiffer, and take longer.");
     changed |= ui_check(ui, next_row(ui, room), "Let resting bodies sleep", &s->sleep, "A sleeping body costs almost nothing");
     s->substeps = (int)limit(substeps, -1, 1000);
     if (changed) make_edit(a, change);

@@ -106,13 +106,13 @@ static int compare_rows(const void *first, const void *second) {
 
 static void conclude(stress_result *r) {
     qsort(r->rows.items, r->rows.count, sizeof *r->rows.items, compare_rows);
-    size_t best = 0;
+    stress_row best = r->rows.items[0];
     EACH(row, r->rows) {
         if (row->p99_ms > r->budget_ms) continue;
-        best = (size_t)(row - r->rows.items);
+        best = *row;
         r->capacity = row->bodies;
     }
-    r->limiting_phase = phase_names[slowest_phase(r->rows.items[best].phase_ms)];
+    r->limiting_phase = phase_names[slowest_phase(best.phase_ms)];
 }
 
 static bool pour_in_window(const options *o, fault *why) {

@@ -5,7 +5,9 @@
 
 #define PLAIN jo_circle_def(0)
 
-void build_empty(builder *b) { build_room(b, (area){{-12, 0}, {12, 14}}, 0.5, PLAIN); }
+static void build_hall(builder *b, double half_width) { build_room(b, (area){{-half_width, 0}, {half_width, 14}}, 0.5, PLAIN); }
+
+void build_empty(builder *b) { build_hall(b, 14.5); }
 
 static void build_tower(builder *b, double x, int floors) {
     for (int floor = 0; floor < floors; floor++) {
@@ -38,26 +40,26 @@ static jo_body_def any_shape(builder *b, float size) {
 
 void build_welcome(builder *b) {
     build_empty(b);
-    build_wall(b, (jo_point){-12, 10.6}, (jo_point){-6.2, 8.6}, 0.25, made_of(PLAIN, 0.05F, 0));
-    build_wall(b, (jo_point){-1.5, 7.4}, (jo_point){-7.5, 5.6}, 0.25, made_of(PLAIN, 0.05F, 0));
-    build_wall(b, (jo_point){-1.5, 0}, (jo_point){-1.5, 2.2}, 0.25, PLAIN);
-    build_mill(b, (jo_point){-9.2, 3}, 3.2F);
-    build_tower(b, 9.6, 5);
+    build_wall(b, (jo_point){-14.5, 10.6}, (jo_point){-8.7, 8.6}, 0.25, made_of(PLAIN, 0.05F, 0));
+    build_wall(b, (jo_point){-3, 7.7}, (jo_point){-10, 5.6}, 0.25, made_of(PLAIN, 0.05F, 0));
+    build_wall(b, (jo_point){-4, 0}, (jo_point){-4, 2.2}, 0.25, PLAIN);
+    build_mill(b, (jo_point){-11.7, 3}, 3.2F);
+    build_tower(b, 11.6, 5);
     for (int row = 0; row < 5; row++)
-        for (int i = 0; i < 5 - row; i++) build_body(b, jo_box_def(0.7F, 0.7F), 3.6 + 0.74 * (i + row / 2.0), 0.35 + 0.7 * row);
+        for (int i = 0; i < 5 - row; i++) build_body(b, jo_box_def(0.7F, 0.7F), 4.6 + 0.74 * (i + row / 2.0), 0.35 + 0.7 * row);
     for (int row = 0; row < 4; row++)
-        for (int i = 0; i < 13; i++) build_body(b, any_shape(b, 0.28F), -11.4 + 0.7 * i + 0.2 * (row % 2), 11.3 + 0.72 * row);
-    jo_point pivot = {5, 14}, start = {8.6, 11.4};
+        for (int i = 0; i < 13; i++) build_body(b, any_shape(b, 0.28F), -13.9 + 0.7 * i + 0.2 * (row % 2), 11.3 + 0.72 * row);
+    jo_point pivot = {6.5, 14}, start = {10.1, 11.4};
     jo_body bob = build_body(b, made_of(jo_circle_def(0.6F), 0.6F, 0.5F), start.x, start.y);
     build_joint(b, joint_between(b, JO_ROD, JO_NONE, bob, pivot, start));
     emitter source = {made_of(jo_circle_def(0.2F), 0.3F, 0.4F), 3, 0.5F, 120};
-    source.body.position = (jo_point){-11.3, 12.6};
+    source.body.position = (jo_point){-13.8, 12.6};
     source.body.velocity.x = 2.5F;
     build_edit(b, (edit){.kind = EDIT_ADD_EMITTER, .emitter = source});
 }
 
 void build_dominoes(builder *b) {
-    build_empty(b);
+    build_hall(b, 12);
     build_wall(b, (jo_point){-12, 7.9}, (jo_point){6.5, 7.9}, 0.2, PLAIN);
     for (int i = 0; i < 19; i++) {
         jo_body_def domino = jo_box_def(0.2F, 1.5F);
@@ -74,7 +76,7 @@ void build_dominoes(builder *b) {
 void build_bridge(builder *b) {
     enum { PLANKS = 20 };
     const double span = 16, step = span / PLANKS;
-    build_empty(b);
+    build_hall(b, 12);
     jo_body_def pier = of_type(jo_box_def(4, 6), JO_STATIC);
     jo_body last = build_body(b, pier, -10, 3), far_pier = build_body(b, pier, 10, 3);
     jo_point from = {-span / 2, 5.9};

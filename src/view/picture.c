@@ -68,7 +68,7 @@ static double top_of_scale(const scene *s, const picture_style *style) {
 static uint32_t color_of(const picture_style *style, const jo_body_state *body) {
     uint32_t color = style->coloring == BY_BODY || body->type != JO_DYNAMIC ? own_color(body->tag, body->id, (jo_body_type)body->type)
                                                                            : scale_color(value_of(style, body) / style->color_top);
-    return style->forces && body->type == JO_DYNAMIC ? mix(color, BACKDROP, 170) : color;
+    return style->forces && body->type == JO_DYNAMIC ? mix(color, BACKDROP, style->coloring == BY_BODY ? 170 : 90) : color;
 }
 
 static void draw_turned(canvas *c, const camera *cam, const jo_body_def *def, jo_vec2 turn, paint p) {
@@ -114,9 +114,10 @@ static void draw_body(canvas *c, const camera *cam, jo_world *world, const jo_bo
     paint p = solid(color);
     if (radius > PLAIN_RADIUS && body->type != JO_STATIC)
         p = (paint){color, mix(color, BACKDROP, 90), limit(radius / 10, 1, 2 * style->scale)};
-    /* A wall never gets too thin to see. */
+    /* Walls are drawn a pixel larger: none is then too thin to see, and flush ones show no seam. */
+    float margin = body->type == JO_STATIC ? 0.5F : 0;
     jo_body_def def = {.shape = (jo_shape)body->shape, .radius = body->half_size.x, 
-                       .size = {2 * fmaxf(x, 0.5F) / (float)cam->zoom, 2 * fmaxf(y, 0.5F) / (float)cam->zoom}};
+                       .size = {2 * fmaxf(x + margin, 0.5F) / (float)cam->zoom, 2 * fmaxf(y + margin, 0.5F) / (float)cam->zoom}};
     if (body->shape == JO_POLYGON) jo_world_get(world, body->id, &def);
     def.position = body->position;
     draw_turned(c, cam, &def, body->rotation, p);

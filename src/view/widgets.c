@@ -44,7 +44,8 @@ static void draw_tip(widgets *ui) {
 }
 
 void ui_end(widgets *ui) {
-    if (*ui->tip.text && !ui->held && !ui->focus) draw_tip(ui);
+    ui->tip_is_spent = ui->held || (ui->tip_is_spent && !ui->moved);
+    if (*ui->tip.text && !ui->tip_is_spent && !ui->focus) draw_tip(ui);
     if (!ui->held) ui->active = 0;
     if (ui->typing == TYPING_ACCEPTED) ui->focus = 0;
     ui->typing = TYPING_GOES_ON;

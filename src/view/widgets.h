@@ -32,6 +32,7 @@ typedef struct {
     phrase complaint; /* about what was typed, for the app to show */
  phrase tip;
     rect tip_owner;
+    bool tip_is_spent; /* from a click until the pointer moves */
     int cut_texts; /* in this pass, texts that were too long for their place */
 } widgets;
 
