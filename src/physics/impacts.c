@@ -8,6 +8,8 @@
 
 enum { MOST_HITS = 4096, MOST_LOSSY_HITS = 24 }; /* for a body in a substep */
 
+#define PUSH_UNIT 0.03125F /* m/s */
+
 typedef struct {
     vvec shift, velocity, acceleration;
     float turn, spin;
@@ -100,7 +102,8 @@ static void watch(jo_world *world, watched_pair pair) {
     }
     watch_block *block = &world->watch.items[world->watch.count - 1];
     int lane = __builtin_ctz(~(unsigned)block->used);
-    bool gentle = pair.owned | (most(bodies->matter[pair.a].w, bodies->matter[pair.b].w) > 0);
+    bool bouncy = most(bodies->matter[pair.a].w, bodies->matter[pair.b].w) > 0, gentle = pair.owned | bouncy;
+    world->any_bouncy |= bouncy;
     block->a[lane] = pair.a;
     block->b[lane] = pair.b;
     block->slowest[lane] = gentle ? 0 : CRUSHING * least(bodies->velocity[pair.a].w, bodies->velocity[pair.b].w);
@@ -133,7 +136,7 @@ static bool may_collide(const jo_world *world, uint32_t a, uint32_t b) {
 static void count_hit(jo_world *world, uint32_t slot, bool lossy) {
     body_hits *hits = &world->bodies.hits[slot];
     if (!hits->hits++) PUSH(world->struck) = slot;
-    hits->lossy_hits += lossy;
+    if (lossy && hits->lossy_hits < UINT8_MAX) hits->lossy_hits++;
     if (!is_asleep(&world->bodies, slot)) return;
     jo_request_wake(world, slot);
     jo_set_mover(world, slot, true);
@@ -227,12 +230,14 @@ static void strike(jo_world *world, impact_event event) {
     bool deep = m.gap < -DEEP * path.pair.inner;
     if (deep && find_awake(world, path.a, path.b, &c) && c.block->tangled[c.lane] > 0) return;
 
-    bounce hit = jo_bounce(bodies, &path, &m, world->step.threshold);
+    float pushed = 2 * PUSH_UNIT * (float)(bodies->hits[path.a].pushed + bodies->hits[path.b].pushed);
+    bounce hit = jo_bounce(bodies, &path, &m, world->step.threshold + pushed);
     if (!world->hits_left || is_spent(world, path.a) || is_spent(world, path.b)) {
         hand_to_solver(world, event,
                        deep || hit.record.approach_speed > hard_speed(world, path.pair.inner));
         return;
     }
+    if (pushed > 0 && !hit.record.bounced) hand_to_solver(world, event, false);
     world->hits_left--;
     float before = world->step.h - event.time;
     if (hit.record.normal_impulse > 0) {
@@ -251,15 +256,36 @@ static void strike(jo_world *world, impact_event event) {
     if (moves_b) sweep_body(world, path.b, event.time);
 }
 
+/* The speed that pushes an overlap apart is only lent, and the solver takes it back. A bounce would
+ * keep it, and a bouncy pile would rattle for ever; so such bodies need more speed to bounce. */
+static void note_pushes(jo_world *world, bool begin) {
+    body_store *bodies = &world->bodies;
+    for (uint32_t group = 0; world->any_bouncy && group < AWAKE_GROUPS; group++) {
+        softness soft = color_of(group) > CROWDED ? world->step.fixed_contact : world->step.contact;
+        EACH(c, world->groups[group].blocks) {
+            EACH_BIT(i, c->squeezed & c->used) {
+                float depth = -least(c->separation[0][i], has_two_points(kind_of(group)) ? c->separation[1][i] : 0);
+                float speed = least(depth * soft.rate, push_speed(least(bodies->velocity[c->a[i]].w, bodies->velocity[c->b[i]].w)));
+                uint8_t units = (uint8_t)clamp(speed / PUSH_UNIT, 0, UINT8_MAX);
+                for (int end = 0; end < 2; end++) {
+                    uint32_t slot = end ? c->b[i] : c->a[i];
+                    if (!begin || (bodies->flags[slot] & DYNAMIC && bodies->hits[slot].pushed < units)) bodies->hits[slot].pushed = begin ? units : 0;
+                }
+            }
+        }
+    }
+}
+
 void jo_begin_impacts(jo_world *world) {
     world->watch.count = world->impacts.count = 0;
-    world->any_tangled = false;
+    world->any_tangled = world->any_bouncy = false;
     for (uint32_t group = 0; group < AWAKE_GROUPS; group++) {
         EACH(c, world->groups[group].blocks) {
             world->any_tangled |= c->untangling != 0;
             EACH_BIT(i, c->watched) watch(world, (watched_pair){c->a[i], c->b[i], c->owned >> i & 1});
         }
     }
+    note_pushes(world, true);
 }
 
 /* In id order, since each one's new box can be found by the next. */
@@ -306,7 +332,7 @@ void jo_resolve_impacts(jo_world *world, bool any_strayed) {
             strike(world, event);
     }
     EACH(slot, world->struck) {
-        bodies->hits[*slot] = (body_hits){0, 0};
+        bodies->hits[*slot].hits = bodies->hits[*slot].lossy_hits = 0;
         bodies->flags[*slot] &= (uint16_t)~FROZEN;
     }
     world->struck.count = 0;
@@ -315,4 +341,5 @@ void jo_resolve_impacts(jo_world *world, bool any_strayed) {
 void jo_end_impacts(jo_world *world) {
     EACH(slot, world->swept) world->bodies.flags[*slot] &= (uint16_t)~SWEPT;
     world->swept.count = 0;
+    note_pushes(world, false);
 }

@@ -79,7 +79,9 @@ typedef struct {
 } body_details;
 
 typedef struct {
-    uint16_t hits, lossy_hits; /* in this substep */
+    uint16_t hits;      /* in this substep */
+    uint8_t lossy_hits; /* likewise */
+    uint8_t pushed;     /* how fast an overlap may push it in this step, in PUSH_UNITs */
 } body_hits;
 
 /* Each body's data, a column at a time. A slot is an index into these; slot 0 is the ground that
@@ -189,7 +191,7 @@ typedef struct {
     uint16_t owned;            /* left wholly to impacts.c in this step */
     uint16_t watched;          /* may need an impact in this step */
     uint16_t arriving;         /* may meet or miss in this step */
-    uint16_t coincident, far, untangling;
+    uint16_t coincident, far, untangling, squeezed;
     uint16_t changed; /* may have begun or ended */
     uint16_t struck, bounced;
     _Alignas(64) uint32_t a[BLOCK];
@@ -367,7 +369,7 @@ struct jo_world {
     unsigned stale;
     step_params step;
     int last_substeps;
-    bool any_tangled;
+    bool any_tangled, any_bouncy; /* in this step */
     bool short_of_memory; /* in this step */
 
     body_store bodies;

@@ -32,6 +32,7 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
                                less(NEAR / STEP * pair->inner, sideways),
                            i);
     c->untangling |= bits_at(less(ZERO, tangled), i);
+    c->squeezed |= bits_at(less(m->gap, -NEAR * pair->inner), i);
     c->far |= bits_at(less(2.0F * (NEAR * pair->inner + step->fall), planned), i);
     c->coincident |= bits_at(at_most(dot(pair->a.center, pair->a.center), splat(1e-20F)), i);
 }
@@ -48,7 +49,7 @@ INLINE void carry_friction(contact_block *c, uint32_t i, vfloat keep) {
 INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block *c,
                          const step_params *step) {
     uint16_t moves_a = 0, moves_b = 0;
-    c->owned = c->watched = c->arriving = c->far = c->coincident = c->untangling = c->struck = c->bounced = 0;
+    c->owned = c->watched = c->arriving = c->far = c->coincident = c->untangling = c->squeezed = c->struck = c->bounced = 0;
     EACH_LANE(i, c->used) {
         vpair pair;
         load_pair(&pair, bodies, kind, c->a + i, c->b + i);

@@ -34,7 +34,7 @@ typedef struct {
     softness soft;
 } solver_setup;
 
-INLINE vfloat push_speed(vfloat inner) { return least(12.0F * inner, 1.0F + 0.5F * inner); }
+
 
 /* A gap may close within the substep, and no faster. An overlap is pushed out by a soft spring,
  * at a limited speed. */

@@ -43,6 +43,9 @@ INLINE void store_manifold(contact_block *c, uint32_t i, pair_kind kind, const v
     store(c->tangent_mass + i, 1.0F / yield);
 }
 
+/* The fastest that an overlap is pushed apart. */
+INLINE vfloat push_speed(vfloat inner) { return least(12.0F * inner, 1.0F + 0.5F * inner); }
+
 INLINE vfloat normal_load(const contact_block *c, uint32_t i, pair_kind kind) {
     vfloat first = load(c->impulse[0] + i);
     return has_two_points(kind) ? first + load(c->impulse[1] + i) : first;
