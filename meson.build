@@ -30,3 +30,4 @@ program_libraries = [
 ]
 subdir('src')
 program = executable('jostle', 'src/cli/main.c', dependencies: layers_dep, install: true)
+subdir('tests')

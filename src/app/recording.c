@@ -74,12 +74,16 @@ void end_take(app *a) { stop_recorder(a, "Time has jumped, so recording will go 
 static bool choose_paths(app *a) {
     recording *r = &a->recording;
     char stem[PATH_SIZE];
-    bool any = false;
+    bool any = false, taken = true;
     fresh_path(stem, "");
-    for (int i = 0; i < RECORD_KINDS; i++) {
-        *r->paths[i] = 0;
-        if (r->wanted[i]) snprintf(r->paths[i], PATH_SIZE, "%s-%s.%s", stem, record_names[i], i == RECORD_TRACE && r->xyz ? "xyz" : "csv");
-        any |= r->wanted[i];
+    for (int n = 1; taken; n++) {
+        taken = false;
+        for (int i = 0; i < RECORD_KINDS; i++) {
+            snprintf(r->paths[i], PATH_SIZE, "%s%s-%s.%s", stem, n > 1 ? say("_%d", n).text : "", record_names[i], i == RECORD_TRACE && r->xyz ? "xyz" : "csv");
+            taken |= file_exists(r->paths[i]);
+            any |= r->wanted[i];
+            if (!r->wanted[i]) *r->paths[i] = 0;
+        }
     }
     r->take = 0;
     if (!any) complain(a, &(fault){"Choose what to record in the Data panel."});

@@ -16,7 +16,9 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
     vmask shallow = less(-NO_BOUNCE * pair->inner, m->gap);
     vmask bouncy = less(ZERO, restitution) & shallow & unloaded;
     vfloat apart = step->always_bounces ? -SLIVER * pair->inner : splat(ABSENT);
-    vmask owned = (bouncy & (less(splat(step->threshold), approach) | less(apart, m->gap))) |
+    /* An overlap that hardly closes needs pushing out, even where all else bounces. */
+    vfloat threshold = most(splat(step->threshold), choose(less(m->gap, -SLIVER * pair->inner), NEAR * pair->inner, ZERO));
+    vmask owned = (bouncy & (less(threshold, approach) | less(apart, m->gap))) |
                   (unloaded & shallow & less(hard, approach));
     vmask is_new = at_most(splat(UNDECIDED), load(c->tangled + i));
     vmask deep = less(m->gap, choose(is_new, splat(-TANGLED), splat(-NEAR)) * pair->inner);
@@ -24,7 +26,7 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
     vmask at_risk = less(hard, most(approach, sideways)) | less(planned, -0.8F * DEEP * pair->inner);
     store(c->tangled + i, tangled);
     store(c->bounce_above + i, choose(owned, splat(-ABSENT),
-                                      choose(bouncy, splat(step->threshold), splat(ABSENT))));
+                                      choose(bouncy, threshold, splat(ABSENT))));
 
     c->owned |= bits_at(owned, i);
     c->watched |= bits_at(owned | bouncy | (at_risk & at_most(tangled, ZERO)), i);
@@ -68,7 +70,7 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
                              splat(step->warm_scale), ZERO);
         for (int point = 0; point <= has_two_points(kind); point++)
             store(c->impulse[point] + i, keep * load(c->impulse[point] + i));
-        carry_friction(c, i, keep);
+        carry_friction(c, i, choose(less(ZERO, normal_load(c, i, kind)), keep, ZERO));
         store(c->normal_total + i, ZERO);
         store(c->tangent_total + i, ZERO);
         store_manifold(c, i, kind, &m, pair.a.center);

@@ -42,28 +42,8 @@ INLINE vfloat update(float *impulse, vfloat value) {
     return change;
 }
 
-/* Keeps `room`, the angle left before a limit, from going negative. */
-INLINE void solve_limit(vjoint *j, float *impulse, float sign, vfloat room, vfloat least_impulse,
-                        vfloat inertia, softness soft, float h) {
-    vmask clear = less(ZERO, room) & at_most(ZERO, least_impulse);
-    vfloat bias = choose(clear, room / h, room * soft.rate);
-    vfloat give = choose(clear, ZERO, splat(soft.give)), old = load(impulse);
-    vfloat change = (inertia * (sign * (j->b.z - j->a.z) + bias) + give * old) / (1.0F + give);
-    twist(j, sign * update(impulse, most(old - change, least_impulse)));
-}
-
-INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, float h) {
-    vfloat yield = j->inverse_inertia_a + j->inverse_inertia_b;
-    vfloat inertia = choose(less(ZERO, yield), 1.0F / yield, ZERO);
-    vfloat limit = load(c->motor_limit + i), lag = load(c->motor_speed + i) - (j->b.z - j->a.z);
-    float *motor = c->impulse[MOTOR] + i;
-    twist(j, update(motor, clamp(load(motor) + inertia * lag, -limit, limit)));
-    solve_limit(j, c->impulse[LOWER] + i, 1, j->angle - load(c->lower + i), load(c->pull_limit + i),
-                inertia, soft, h);
-    solve_limit(j, c->impulse[UPPER] + i, -1, load(c->upper + i) - j->angle, ZERO, inertia, soft, h);
-}
-
-INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
+/* The impulse that would take a velocity away from the anchor of a hinge or weld; else zero. */
+INLINE vvec point_impulse(const vjoint *j, const joint_block *c, uint32_t i, vvec velocity) {
     vvec ra = j->arm_a, rb = j->arm_b;
     vfloat mass = j->inverse_mass_a + j->inverse_mass_b;
     vfloat ia = j->inverse_inertia_a / mass, ib = j->inverse_inertia_b / mass;
@@ -73,12 +53,52 @@ INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
     vfloat turn = cross(ra, rb);
     /* xx * yy - coupling^2, in a form that can't cancel. */
     vfloat determinant = xx + yy - 1.0F + ia * ib * turn * turn;
-    vvec miss = plus(anchor_velocity(j), times(j->error, splat(soft.rate)));
-    vvec rigid = times((vvec){yy * miss.x - coupling * miss.y, xx * miss.y - coupling * miss.x},
-                       load(c->is_point + i) / (determinant * mass));
+    return times((vvec){coupling * velocity.y - yy * velocity.x, coupling * velocity.x - xx * velocity.y},
+                 load(c->is_point + i) / (determinant * mass));
+}
+
+INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
+    vvec rigid = point_impulse(j, c, i, plus(anchor_velocity(j), times(j->error, splat(soft.rate))));
     float keep = 1 / (1 + soft.give);
     float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
-    pull(j, (vvec){update(x, (load(x) - rigid.x) * keep), update(y, (load(y) - rigid.y) * keep)});
+    pull(j, (vvec){update(x, (load(x) + rigid.x) * keep), update(y, (load(y) + rigid.y) * keep)});
+}
+
+/* Turning about the anchor: each unit of twist brings the pull that keeps the anchor together. */
+typedef struct {
+    vvec pull;
+    vfloat inertia;
+} vpivot;
+
+INLINE void turn_about(vjoint *j, joint_block *c, uint32_t i, vpivot pivot, vfloat impulse) {
+    vvec change = times(pivot.pull, impulse);
+    twist(j, impulse);
+    pull(j, change);
+    store(c->impulse[POINT_X] + i, load(c->impulse[POINT_X] + i) + change.x);
+    store(c->impulse[POINT_Y] + i, load(c->impulse[POINT_Y] + i) + change.y);
+}
+
+/* Keeps `room`, the angle left before a limit, from going negative. Returns the twist to apply. */
+INLINE vfloat solve_limit(const vjoint *j, float *impulse, float sign, vfloat room, vfloat least_impulse,
+                          vfloat inertia, softness soft, float h) {
+    vmask clear = less(ZERO, room) & at_most(ZERO, least_impulse);
+    vfloat bias = choose(clear, room / h, room * soft.rate);
+    vfloat give = choose(clear, ZERO, splat(soft.give)), old = load(impulse);
+    vfloat change = (inertia * (sign * (j->b.z - j->a.z) + bias) + give * old) / (1.0F + give);
+    return sign * update(impulse, most(old - change, least_impulse));
+}
+
+INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, float h) {
+    vvec swing = left_of(plus(times(j->arm_a, j->inverse_inertia_a), times(j->arm_b, j->inverse_inertia_b)));
+    vpivot pivot = {times(point_impulse(j, c, i, swing), splat(1 / (1 + soft.give))), ZERO};
+    vfloat yield = j->inverse_inertia_a + j->inverse_inertia_b;
+    pivot.inertia = choose(less(ZERO, yield), 1.0F / most(yield + dot(pivot.pull, swing), 1e-5F * yield), ZERO);
+
+    vfloat limit = load(c->motor_limit + i), lag = load(c->motor_speed + i) - (j->b.z - j->a.z);
+    float *motor = c->impulse[MOTOR] + i;
+    turn_about(j, c, i, pivot, update(motor, clamp(load(motor) + pivot.inertia * lag, -limit, limit)));
+    turn_about(j, c, i, pivot, solve_limit(j, c->impulse[LOWER] + i, 1, j->angle - load(c->lower + i), load(c->pull_limit + i), pivot.inertia, soft, h));
+    turn_about(j, c, i, pivot, solve_limit(j, c->impulse[UPPER] + i, -1, load(c->upper + i) - j->angle, ZERO, pivot.inertia, soft, h));
 }
 
 /* A spring is integrated explicitly, which keeps its amplitude, unless it is too stiff for the
@@ -132,8 +152,8 @@ static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count
                 twist(&j, load(c->impulse[MOTOR] + i) + load(c->impulse[LOWER] + i) -
                               load(c->impulse[UPPER] + i));
             } else {
-                if (c->any_angle) solve_angle(&j, c, i, soft, step->h);
                 if (c->any_point) solve_point(&j, c, i, soft);
+                if (c->any_angle) solve_angle(&j, c, i, soft, step->h);
                 if (c->any_axis) solve_axis(&j, c, i, axis, distance, pass, soft, step->h);
             }
             store(c->total_x + i, load(c->total_x + i) + j.force.x);

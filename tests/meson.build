@@ -1,0 +1,44 @@
+wanted = get_option('tests').disable_auto_if(meson.is_subproject())
+cmocka = dependency('cmocka', required: wanted, disabler: true)
+runner = declare_dependency(
+  link_with: static_library('runner', 'main.c', dependencies: cmocka),
+  dependencies: cmocka,
+  include_directories: include_directories('.', '../src'),
+  compile_args: physics_args,
+)
+
+foreach name : [
+  'shapes', 'broad_phase', 'impacts', 'resting', 'determinism', 'limits', 'joints', 'statistics',
+]
+  sources = files('library' / name + '.c', 'library/lab.c')
+  test(name, executable(name, sources, dependencies: [runner, jostle_dep]), suite: 'library', timeout: 900)
+endforeach
+
+bench = declare_dependency(
+  link_with: static_library(
+    'bench',
+    'program/bench.c',
+    c_args: [
+      '-DSAMPLES="@0@"'.format(meson.current_source_dir() / 'samples'),
+      '-DPROGRAM_FOLDER="@0@"'.format(meson.project_build_root()),
+    ],
+    dependencies: [runner, layers_dep],
+  ),
+  dependencies: [runner, layers_dep],
+)
+
+foreach name : ['files', 'experiments', 'commands', 'sandbox']
+  tests = executable(name, 'program' / name + '.c', dependencies: bench)
+  test(name, tests, suite: 'program', depends: program, timeout: 900)
+endforeach
+
+xvfb = find_program('xvfb-run', required: wanted, disabler: true)
+test(
+  'window',
+  xvfb,
+  args: ['-a', '-s', '-screen 0 1280x720x24', executable('window', 'program/window.c', dependencies: bench)],
+  suite: 'program',
+  depends: program,
+  is_parallel: false,
+  timeout: 900,
+)

@@ -1,0 +1,124 @@
+/* Scene files and tables, as they are saved and as people bring them. */
+#include "bench.h"
+
+static uint64_t hash_of(const char *path, load_options options) {
+    scene s;
+    WORKS(scene_load(&s, path, &options, &why));
+    step_scene(&s, 20);
+    uint64_t hash = jo_world_hash(s.world);
+    scene_destroy(&s);
+    return hash;
+}
+
+TEST(every_built_in_continues_from_its_file_to_the_bit) {
+    for (const builtin *b = builtins; b < builtins + builtin_count; b++) {
+        scene whole;
+        WORKS(scene_load(&whole, b->name, &(load_options){.count = b->scales ? 300 : 0, .seed = 3}, &why));
+        for (int steps = 0; steps < 150; steps = 2 * steps + 37) {
+            step_scene(&whole, steps);
+            WORKS(scene_save(&whole, "part.json", false, &why));
+            scene copy = loaded("part.json");
+            assert_string_equal(copy.warning.text, "");
+            step_scene(&whole, 25);
+            step_scene(&copy, 25);
+            WORKS(scene_save(&whole, "whole.json", false, &why) && scene_save(&copy, "copy.json", false, &why));
+            if (strcmp(text_of("whole.json"), text_of("copy.json")) != 0) FAIL("%s differs after step %d", b->name, steps);
+            scene_destroy(&copy);
+        }
+        scene_destroy(&whole);
+    }
+}
+
+TEST(the_samples_of_format_1_open_whole) {
+    scene s = loaded(sample("format1.json").text);
+    jo_body_def def;
+    jo_joint_state joint;
+    EQUAL(scene_time(&s), 30);
+    EQUAL(jo_world_profile(s.world).all_bodies, 7);
+    CHECK(s.fixtures.emitter_count == 1 && s.fixtures.sink_count == 1 && s.fixtures.driven_count == 1);
+    CHECK(!jo_world_get(s.world, 2, &def) && def.vertex_count == 3 && def.tag == (OWN_COLOR | 0xFF8800) && def.density == 2);
+    for (jo_joint id = 0; id < 4; id++) CHECK(!jo_world_joint(s.world, id, &joint) && joint.def.type == (jo_joint_type)id);
+    scene_destroy(&s);
+
+    s = loaded(sample("format1-replay.json").text);
+    EQUAL(s.script.count, EDIT_KINDS);
+    step_scene(&s, (int)s.end_step);
+    EQUAL(s.applied, EDIT_KINDS);
+    scene_destroy(&s);
+}
+
+TEST(a_file_edited_by_hand_loads_whole_without_its_resume) {
+    SUCCEEDS("jostle run cradle --steps 60 --out saved.json && sed 's/\"radius\": 0.5/\"radius\": 0.4/' saved.json >edited.json");
+    scene s = loaded("edited.json");
+    CONTAINS(s.warning.text, "edited");
+    EQUAL(jo_world_profile(s.world).bodies, 5);
+    scene_destroy(&s);
+}
+
+#define BODY(keys) "{\"jostle\": 1,\n\"bodies\": [\n{\"shape\": \"circle\", " keys "}]}"
+
+TEST(an_error_names_the_file_the_place_and_the_cause) {
+    static const char *const cases[][4] = {
+        {"a.json", BODY("\"radus\": 1"), "line 3: body 0", "\"radius\"?"},
+        {"a.json", BODY("\"radius\": -1"), "line 3: body 0", "radius"},
+        {"a.json", BODY("\"radius\": \"big\""), "\"radius\"", "number"},
+        {"a.json", BODY("\"radius\": 1, \"type\": \"statik\""), "\"type\"", "\"static\"?"},
+        {"a.json", BODY("\"radius\": 1,"), "line 3", ""},
+        {"a.json", "{\"jostle\": 2, \"novelty\": 1}", "format 2", "newer"},
+        {"a.json", "{\"jostle\": 1, \"gravty\": [0, 0]}", "line 1", "\"gravity\"?"},
+        {"a.json", "{\"jostle\": 1, \"joints\": [{\"type\": \"hinge\", \"body_a\": 4, \"anchor\": [0, 0]}]}", "joint 0", "4"},
+        {"a.json", "", "empty", ""},
+        {"a.csv", "x,y,radius\n1,2,3\n4,five,6\n", "line 3", "five"},
+        {"a.csv", "x,y,raduis\n1,2,3\n", "raduis", "\"radius\"?"},
+        {"a.csv", "1,2,3\n", "header", "--columns"},
+        {"a.csv", "x,y,radius\n1,2\n", "line 2", ""},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        put_file(cases[i][0], cases[i][1]);
+        CHECK(!scene_load(&(scene){0}, cases[i][0], &(load_options){0}, &why));
+        for (int part = 0; part < 4; part += 1 + !part) CONTAINS(why.text, cases[i][part]);
+    }
+}
+
+TEST(deep_nesting_is_refused) {
+    SUCCEEDS("{ printf '{\"jostle\": 1, \"bodies\": '; head -c 100000 /dev/zero | tr '\\0' '['; } >deep.json");
+    CHECK(!scene_load(&(scene){0}, "deep.json", &(load_options){0}, &why));
+    CONTAINS(why.text, "nest");
+}
+
+TEST(every_form_of_a_table_gives_the_same_scene) {
+    static const char *const forms[] = {
+        "x;y;radius;vx\r\n0,5;1,25;0,5;-1\r\n2;1;0,25;0\r\n",
+        "\xEF\xBB\xBFVX\tRadius\tY\tX\n-1\t0.5\t1.25\t0.5\n\n0\t0.25\t1\t2\n\t\t\t\n",
+        "Grains, second run\n\n  x    y     r    vx\n  0.5  1.25  0.5  -1\n  2    1     .25  0",
+        "\"x\",\"y\",\"diameter\",\"vx\"\r\"0,5\",\"1,25\",\"1\",\"-1\"\r2,1,\"0,5\",0\r",
+        "x, y, radius, vx\n5e-1, 1.25, 0.5, -1\n2, 1, 0.25,\n",
+    };
+    put_file("clean.csv", "x,y,radius,vx\n0.5,1.25,0.5,-1\n2,1,0.25,0\n");
+    uint64_t clean = hash_of("clean.csv", (load_options){0});
+    for (size_t i = 0; i < COUNT(forms); i++) {
+        put_file("form.csv", forms[i]);
+        EQUAL(hash_of("form.csv", (load_options){0}), clean);
+    }
+    SUCCEEDS("iconv -t UTF-16 clean.csv >wide.tsv && iconv -t UTF-16BE clean.csv >bare.csv && tail -n +2 clean.csv >headless.csv");
+    EQUAL(hash_of("wide.tsv", (load_options){0}), clean);
+    EQUAL(hash_of("bare.csv", (load_options){0}), clean);
+    EQUAL(hash_of("headless.csv", (load_options){.columns = "x,y,r,vx"}), clean);
+}
+
+TEST(a_table_gets_a_room_unless_it_has_a_wall_or_is_told_not_to) {
+    put_file("loose.csv", "x,y,radius\n0,0,1\n");
+    put_file("walled.csv", "x,y,width,height,type\n0,0,1,1,\n0,-2,9,1,static\n");
+    for (size_t i = 0; i < 3; i++) {
+        scene s;
+        WORKS(scene_load(&s, i == 1 ? "walled.csv" : "loose.csv", &(load_options){.no_room = !i}, &why));
+        EQUAL(jo_world_profile(s.world).all_bodies, i * i + 1);
+        scene_destroy(&s);
+    }
+}
+
+TEST(a_scene_file_reads_the_same_from_any_editor) {
+    SUCCEEDS("cp '%s' s.json && iconv -t UTF-16 s.json >wide.json && { printf '\\357\\273\\277'; sed 's/$/\\r/' s.json; } >dos.json", sample("format1.json").text);
+    EQUAL(hash_of("wide.json", (load_options){0}), hash_of("s.json", (load_options){0}));
+    EQUAL(hash_of("dos.json", (load_options){0}), hash_of("s.json", (load_options){0}));
+}
