@@ -17,11 +17,11 @@ typedef struct {
     float reference_angle;                   /* b's angle less a's when the joint's angle is 0 */
     float length;                            /* of a rod, or of a spring at rest */
     float stiffness, damping;                /* of a spring: N/m and N·s/m */
-    float motor_speed, motor_torque;         /* of a hinge: rad/s of b against a, and at most N·m */
-    bool limited;                            /* whether a hinge's angle stays within: */
-    float lower_angle, upper_angle;          /* between -π and π */
-    float break_force;                       /* N; 0: it never breaks */
-    bool collide;                            /* whether the two bodies collide with each other */
+    float motor_speed, motor_torque; /* of a hinge: rad/s of b against a, and at most N·m */
+    bool limited;                    /* whether a hinge's angle stays within: */
+    float lower_angle, upper_angle;  /* between -π and π */
+    float break_force;               /* N; 0: it never breaks */
+    bool collide;                    /* whether the two bodies collide with each other */
 } jo_joint_def;
 
 /* A joint between the bodies as they lie now, from anchors in world coordinates. Give a hinge or

@@ -10,7 +10,7 @@
 #define JO_VERSION "1.0.0"
 
 #define JO_STEP_SECONDS (1.0 / 60)
-#define JO_RANGE 1e5 /* m; a body whose centre passes it on either axis is removed */
+#define JO_RANGE 1e5      /* m; a body whose centre passes it on either axis is removed */
 #define JO_MIN_SIZE 1e-3F /* m, across a body's narrowest part */
 #define JO_MAX_SIZE 2e5F  /* m */
 #define JO_MAX_SPEED 1e4F /* m/s, and rad/s */

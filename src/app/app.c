@@ -20,7 +20,8 @@ static void begin_scene(app *a) {
     area view = opening_view(s);
     frame_area(a, view);
     a->followed = vehicle_of(s);
-    double size = fmax(view.max.y - view.min.y, (view.max.x - view.min.x) * 0.4) / 18, unit = pow(10, floor(log10(size)));
+    double size = fmax(view.max.y - view.min.y, (view.max.x - view.min.x) * 0.4) / 18,
+           unit = pow(10, floor(log10(size)));
     a->tools.size = limit(round(size / unit) * unit, 0.01, 1000);
     a->sim->observing = true;
     a->playback.target = -1;
@@ -29,8 +30,10 @@ static void begin_scene(app *a) {
     a->edited = false;
     select_none(a);
     history_begin(&a->history, a->sim, HISTORY_BYTES);
-    if (*s->warning.text) notify(a, "%s", s->warning.text);
-    else if (s->fixtures.driven_count) notify(a, "Drive with the left and right arrow keys.");
+    if (*s->warning.text)
+        notify(a, "%s", s->warning.text);
+    else if (s->fixtures.driven_count)
+        notify(a, "Drive with the left and right arrow keys.");
     if (!scene_catch_up(s, &s->warning)) complain(a, &s->warning);
 }
 
@@ -63,8 +66,11 @@ void app_destroy(app *a) {
     fault why;
     cancel_stroke(a);
     settle(a);
-    if (a->recording.on && a->sim->recorder.on && !recorder_stop(&a->sim->recorder, world_of(a), &why)) complain(a, &why);
-    if (!autosave_close(&a->autosaver, a->plan->ramp ? NULL : &a->sim->scene, &why)) complain(a, &why);
+    if (a->recording.on && a->sim->recorder.on &&
+        !recorder_stop(&a->sim->recorder, world_of(a), &why))
+        complain(a, &why);
+    if (!autosave_close(&a->autosaver, a->plan->ramp ? NULL : &a->sim->scene, &why))
+        complain(a, &why);
     a->result->steps = scene_time(&a->sim->scene) - a->playback.first_step;
     history_end(&a->history, a->sim);
     for (size_t i = 0; i < COUNT(a->dialog.thumbnails); i++) canvas_free(&a->dialog.thumbnails[i]);
@@ -107,7 +113,9 @@ void replace_scene(app *a, scene *s) {
 /* The layout needs 800 by 600 units. */
 static bool fit_ui_scale(app *a, fault *why) {
     double width = a->screen.width, height = a->screen.height;
-    double wanted = a->ui_scale > 0 ? a->ui_scale * a->pixel_ratio : fmax(a->pixel_ratio, floor(fmin(width / 1400, height / 840) * 4) / 4);
+    double wanted = a->ui_scale > 0
+                        ? a->ui_scale * a->pixel_ratio
+                        : fmax(a->pixel_ratio, floor(fmin(width / 1400, height / 840) * 4) / 4);
     a->style.scale = limit(fmin(wanted, floor(fmin(width / 800, height / 600) * 8) / 8), 0.5, 8);
     return ui_set_scale(&a->ui, a->style.scale, why);
 }
@@ -124,7 +132,8 @@ bool app_resize(app *a, int width, int height, double pixel_ratio, fault *why) {
 static void follow(app *a, double elapsed) {
     jo_body_state body;
     if (a->followed == JO_NONE || jo_world_state(world_of(a), a->followed, &body)) return;
-    jo_point *center = &a->camera.center, way = {body.position.x - center->x, body.position.y - center->y};
+    jo_point *center = &a->camera.center,
+             way = {body.position.x - center->x, body.position.y - center->y};
     double pixels = hypot(way.x, way.y) * a->camera.zoom, slack = a->camera.viewport.height / 4;
     if (pixels < 0.5) return;
     double share = fmax(1 - exp(-6 * elapsed), 1 - slack / pixels);
@@ -143,12 +152,15 @@ void app_update(app *a, double elapsed) {
     if (!a->dialog.kind) advance(a, elapsed);
     follow(a, elapsed);
     if (!fit_ui_scale(a, &why)) complain(a, &why);
-    if (!a->ramp.on && !a->plan->ramp && a->playback.target < 0 && !autosave_tick(&a->autosaver, &a->sim->scene, &why)) complain(a, &why);
+    if (!a->ramp.on && !a->plan->ramp && a->playback.target < 0 &&
+        !autosave_tick(&a->autosaver, &a->sim->scene, &why))
+        complain(a, &why);
     if (*a->notice.text && clock_seconds() > a->notice.until) {
         *a->notice.text = 0;
         a->stale = true;
     }
-    if (a->plan->ramp && a->ramp.finished_at > 0 && clock_seconds() > a->ramp.finished_at + 4) a->quit = true;
+    if (a->plan->ramp && a->ramp.finished_at > 0 && clock_seconds() > a->ramp.finished_at + 4)
+        a->quit = true;
 }
 
 void app_draw(app *a) {
@@ -159,7 +171,8 @@ void app_draw(app *a) {
 double app_patience(const app *a) {
     const playback *p = &a->playback;
     if (a->stale || p->target >= 0 || (a->ramp.on && !p->paused && !a->dialog.kind)) return 0;
-    if (a->dialog.kind || p->paused) return a->tools.down || a->followed != JO_NONE ? JO_STEP_SECONDS : 0.25;
+    if (a->dialog.kind || p->paused)
+        return a->tools.down || a->followed != JO_NONE ? JO_STEP_SECONDS : 0.25;
     return limit((JO_STEP_SECONDS - p->owed) / p->speed, 0, JO_STEP_SECONDS);
 }
 

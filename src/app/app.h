@@ -13,8 +13,8 @@
 
 typedef struct {
     bool paused;
-    double speed; /* simulated seconds for each real one */
-    double owed;  /* simulated seconds that are due */
+    double speed;   /* simulated seconds for each real one */
+    double owed;    /* simulated seconds that are due */
     int64_t target; /* the step that a seek is going to; negative: none */
     int64_t first_step;
     double pace; /* the share of `speed` that is achieved, smoothed */
@@ -53,8 +53,26 @@ typedef struct {
     double finished_at;
 } ramp;
 
-typedef enum { NO_PANEL, PANEL_FILE, PANEL_WORLD, PANEL_VIEW, PANEL_STRESS, PANEL_DATA, PANEL_INSPECTOR, PANEL_KINDS } panel_kind;
-typedef enum { NO_DIALOG, DIALOG_GALLERY, DIALOG_FILES, DIALOG_AUTOSAVES, DIALOG_SAVE, DIALOG_SAVE_REPLAY, DIALOG_HELP, DIALOG_KINDS } dialog_kind;
+typedef enum {
+    NO_PANEL,
+    PANEL_FILE,
+    PANEL_WORLD,
+    PANEL_VIEW,
+    PANEL_STRESS,
+    PANEL_DATA,
+    PANEL_INSPECTOR,
+    PANEL_KINDS
+} panel_kind;
+typedef enum {
+    NO_DIALOG,
+    DIALOG_GALLERY,
+    DIALOG_FILES,
+    DIALOG_AUTOSAVES,
+    DIALOG_SAVE,
+    DIALOG_SAVE_REPLAY,
+    DIALOG_HELP,
+    DIALOG_KINDS
+} dialog_kind;
 
 typedef struct {
     dialog_kind kind;
@@ -155,9 +173,33 @@ void flush_motion(app *a);
 /* ---- commands.c ---- */
 
 typedef enum {
-    DO_PAUSE, DO_FORWARD, DO_BACK, DO_RESTART, DO_UNDO, DO_REDO, DO_CLEAR, DO_SELECT_ALL, DO_DUPLICATE, DO_DELETE,
-    DO_FRAME, DO_ZOOM_IN, DO_ZOOM_OUT, DO_QUADTREE, DO_CONTACTS, DO_FORCES, DO_GRAPHS, DO_RECORD, DO_EXPORT,
-    DO_OPEN, DO_SAVE, DO_SAVE_AS, DO_SAVE_REPLAY, DO_SCREENSHOT, DO_HELP, DO_QUIT, COMMAND_COUNT
+    DO_PAUSE,
+    DO_FORWARD,
+    DO_BACK,
+    DO_RESTART,
+    DO_UNDO,
+    DO_REDO,
+    DO_CLEAR,
+    DO_SELECT_ALL,
+    DO_DUPLICATE,
+    DO_DELETE,
+    DO_FRAME,
+    DO_ZOOM_IN,
+    DO_ZOOM_OUT,
+    DO_QUADTREE,
+    DO_CONTACTS,
+    DO_FORCES,
+    DO_GRAPHS,
+    DO_RECORD,
+    DO_EXPORT,
+    DO_OPEN,
+    DO_SAVE,
+    DO_SAVE_AS,
+    DO_SAVE_REPLAY,
+    DO_SCREENSHOT,
+    DO_HELP,
+    DO_QUIT,
+    COMMAND_COUNT
 } command_id;
 
 typedef struct {

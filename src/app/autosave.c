@@ -50,9 +50,10 @@ bool newest_autosave(char *path, size_t size, fault *why) {
     listing files = {0};
     *path = 0;
     if (find_folder(folder)) list_folder(folder, true, &files, why);
-    EACH(file, files) {
+    EACH (file, files) {
         long_path whole = joined(folder, file->name);
-        if (!*path && !file->is_folder && owner_of(whole.text) != IN_USE) snprintf(path, size, "%s", whole.text);
+        if (!*path && !file->is_folder && owner_of(whole.text) != IN_USE)
+            snprintf(path, size, "%s", whole.text);
     }
     free(files.items);
     return *path || fail(why, "there is no autosave to recover");
@@ -63,13 +64,15 @@ static void review_folder(autosaver *a) {
     listing files = {0};
     int64_t count = 0, bytes = 0;
     list_folder(a->folder, true, &files, &(fault){0});
-    EACH(file, files) {
+    EACH (file, files) {
         if (strncmp(file->name, "autosave-", strlen("autosave-")) != 0) continue;
         long_path path = joined(a->folder, file->name);
         owner_state owner = owner_of(path.text);
-        if (owner == CRASHED && !*a->crashed) snprintf(a->crashed, sizeof a->crashed, "%s", path.text);
+        if (owner == CRASHED && !*a->crashed)
+            snprintf(a->crashed, sizeof a->crashed, "%s", path.text);
         bytes += file->bytes;
-        if (++count > 1 && owner == CLOSED && (count > KEPT_FILES || bytes > KEPT_BYTES)) remove(path.text);
+        if (++count > 1 && owner == CLOSED && (count > KEPT_FILES || bytes > KEPT_BYTES))
+            remove(path.text);
     }
     free(files.items);
 }
@@ -79,7 +82,8 @@ void autosave_open(autosaver *a) {
     if (!find_folder(a->folder)) return;
     review_folder(a);
     for (int n = 0; !n || file_exists(a->path); n++)
-        snprintf(a->path, sizeof a->path, "%sautosave-%s-%ld-%d.json", a->folder, stamp_now().text, (long)getpid(), n);
+        snprintf(a->path, sizeof a->path, "%sautosave-%s-%ld-%d.json", a->folder, stamp_now().text,
+                 (long)getpid(), n);
 }
 
 static void take_lock(autosaver *a) {
@@ -92,7 +96,8 @@ static int save_copy(void *context) {
     autosaver *a = context;
     jo_world *world = a->copy.world;
     double began = clock_seconds();
-    a->failed = !succeeded(world, jo_world_restore(world, a->snapshot), &a->why) || !scene_save(&a->copy, a->path, false, &a->why);
+    a->failed = !succeeded(world, jo_world_restore(world, a->snapshot), &a->why) ||
+                !scene_save(&a->copy, a->path, false, &a->why);
     jo_world_release(world, a->snapshot);
     jo_world_destroy(world);
     a->cost = clock_seconds() - began;
@@ -131,13 +136,15 @@ bool autosave_tick(autosaver *a, const scene *s, fault *why) {
     }
     /* Saving takes at most a twentieth of one core. */
     double waited = clock_seconds() - a->saved_at;
-    if (*a->folder && a->changed && waited > (a->edited ? 1 : 4) && waited > 20 * a->cost) start_saving(a, s);
+    if (*a->folder && a->changed && waited > (a->edited ? 1 : 4) && waited > 20 * a->cost)
+        start_saving(a, s);
     return true;
 }
 
 bool autosave_close(autosaver *a, const scene *s, fault *why) {
     await_save(a);
-    bool done = !s || !*a->folder || !(a->changed || a->failed) || scene_save(s, a->path, false, why);
+    bool done =
+        !s || !*a->folder || !(a->changed || a->failed) || scene_save(s, a->path, false, why);
     if (a->lock >= 0) close(a->lock);
     if (a->lock >= 0) remove(joined(a->path, ".lock").text);
     a->lock = -1;

@@ -45,7 +45,9 @@ void carry_out(app *a, command_id id) {
     case DO_DELETE: delete_selection(a); break;
     case DO_FRAME: frame_area(a, whole_scene(&a->sim->scene)); break;
     case DO_ZOOM_IN:
-    case DO_ZOOM_OUT: zoom_about(a, center_of(a->camera.viewport), id == DO_ZOOM_IN ? 1.4 : 1 / 1.4); break;
+    case DO_ZOOM_OUT:
+        zoom_about(a, center_of(a->camera.viewport), id == DO_ZOOM_IN ? 1.4 : 1 / 1.4);
+        break;
     case DO_QUADTREE: a->style.quadtree ^= true; break;
     case DO_CONTACTS: a->style.contacts ^= true; break;
     case DO_FORCES: a->style.forces ^= true; break;
@@ -62,7 +64,9 @@ void carry_out(app *a, command_id id) {
     }
 }
 
-phrase command_tip(command_id id) { return say("%s  (%s)", commands[id].help, commands[id].shortcut); }
+phrase command_tip(command_id id) {
+    return say("%s  (%s)", commands[id].help, commands[id].shortcut);
+}
 
 void command_button(app *a, rect place, command_id id, button_look look) {
     if (ui_button(&a->ui, place, commands[id].label, look, command_tip(id).text)) carry_out(a, id);

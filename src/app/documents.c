@@ -6,9 +6,11 @@
 void fresh_path(char path[PATH_SIZE], const char *ending) {
     char folder[PATH_SIZE - 200];
     const char *home = SDL_getenv("HOME");
-    if (!getcwd(folder, sizeof folder) || access(folder, W_OK) != 0) snprintf(folder, sizeof folder, "%s", home ? home : ".");
+    if (!getcwd(folder, sizeof folder) || access(folder, W_OK) != 0)
+        snprintf(folder, sizeof folder, "%s", home ? home : ".");
     for (int n = 1; n == 1 || file_exists(path); n++)
-        snprintf(path, PATH_SIZE, "%s/jostle-%s%s%s", folder, stamp_now().text, n > 1 ? say("_%d", n).text : "", ending);
+        snprintf(path, PATH_SIZE, "%s/jostle-%s%s%s", folder, stamp_now().text,
+                 n > 1 ? say("_%d", n).text : "", ending);
 }
 
 bool open_source(app *a, const char *source) {
@@ -35,7 +37,9 @@ bool save_to(app *a, const char *path, bool as_replay) {
     fault why;
     scene *s = &a->sim->scene;
     settle(a);
-    if (!is_free_for_a_scene(a, path, &why) || !(as_replay ? history_save_replay(&a->history, s, path, &why) : scene_save(s, path, false, &why))) {
+    if (!is_free_for_a_scene(a, path, &why) ||
+        !(as_replay ? history_save_replay(&a->history, s, path, &why)
+                    : scene_save(s, path, false, &why))) {
         complain(a, &why);
         return false;
     }

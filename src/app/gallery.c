@@ -10,8 +10,12 @@ static void make_thumbnail(canvas *picture, const builtin *which, int width, int
     if (!canvas_resize(picture, width, height)) return;
     draw_rect(picture, (rect){0, 0, width, height}, BACKDROP);
     if (!scene_create(&s, &why)) return;
-    bool built = build_builtin(&s, which, &(load_options){.count = which->scales ? PICTURED_BODIES : 0, .seed = 1}, &why);
-    for (double until = clock_seconds() + 0.03; built && scene_time(&s) < (s.experiment == EXPERIMENT_GALTON ? 900 : 100) && clock_seconds() < until;) built = scene_step(&s, &why);
+    bool built = build_builtin(
+        &s, which, &(load_options){.count = which->scales ? PICTURED_BODIES : 0, .seed = 1}, &why);
+    for (double until = clock_seconds() + 0.03;
+         built && scene_time(&s) < (s.experiment == EXPERIMENT_GALTON ? 900 : 100) &&
+         clock_seconds() < until;)
+        built = scene_step(&s, &why);
     if (built) draw_whole_scene(picture, width, height, &s, &why);
     scene_destroy(&s);
 }

@@ -6,7 +6,9 @@
 #define HAND_ACCELERATION 400.0 /* m/s², at least; more when zoomed out */
 #define SPRING_FREQUENCY 8.0    /* rad/s, with the lighter body on a new spring */
 
-static jo_point in_range(jo_point p) { return (jo_point){limit(p.x, -JO_RANGE, JO_RANGE), limit(p.y, -JO_RANGE, JO_RANGE)}; }
+static jo_point in_range(jo_point p) {
+    return (jo_point){limit(p.x, -JO_RANGE, JO_RANGE), limit(p.y, -JO_RANGE, JO_RANGE)};
+}
 
 /* While paused there is no force to pull with, so the body is moved as a selection. */
 void press_drag(app *a) {
@@ -18,9 +20,13 @@ void press_drag(app *a) {
     } else if (a->playback.paused) {
         press_select(a);
     } else {
-        double x = t->from.x - body.position.x, y = t->from.y - body.position.y, view = a->camera.viewport.height / a->camera.zoom;
-        t->grab = (jo_grab){body.id, {(float)(body.rotation.x * x + body.rotation.y * y), (float)(body.rotation.x * y - body.rotation.y * x)},
-                            in_range(t->from), (float)(body.mass * fmax(HAND_ACCELERATION, 10 * view))};
+        double x = t->from.x - body.position.x, y = t->from.y - body.position.y,
+               view = a->camera.viewport.height / a->camera.zoom;
+        t->grab = (jo_grab){body.id,
+                            {(float)(body.rotation.x * x + body.rotation.y * y),
+                             (float)(body.rotation.x * y - body.rotation.y * x)},
+                            in_range(t->from),
+                            (float)(body.mass * fmax(HAND_ACCELERATION, 10 * view))};
         if (make_edit(a, (edit){.kind = EDIT_GRAB, .grab = t->grab})) t->grip = GRIP_HAND;
     }
 }
@@ -28,9 +34,12 @@ void press_drag(app *a) {
 void hold_drag(app *a) {
     toolbox *t = &a->tools;
     jo_point target = in_range(t->to);
-    if (t->grip != GRIP_HAND || (target.x == t->grab.target.x && target.y == t->grab.target.y)) return;
+    if (t->grip != GRIP_HAND || (target.x == t->grab.target.x && target.y == t->grab.target.y))
+        return;
     t->grab.target = target;
-    if (jo_world_state(world_of(a), t->grab.body, &(jo_body_state){0}) || !make_edit(a, (edit){.kind = EDIT_GRAB, .grab = t->grab})) cancel_stroke(a);
+    if (jo_world_state(world_of(a), t->grab.body, &(jo_body_state){0}) ||
+        !make_edit(a, (edit){.kind = EDIT_GRAB, .grab = t->grab}))
+        cancel_stroke(a);
 }
 
 void release_drag(app *a) {
@@ -41,14 +50,20 @@ void release_drag(app *a) {
 void preview_drag(app *a) {
     const toolbox *t = &a->tools;
     jo_body_state body;
-    if (jo_world_state(world_of(a), t->grip == GRIP_HAND ? t->grab.body : t->down ? JO_NONE : body_at(a, t->to, JO_NONE), &body)) {
+    if (jo_world_state(world_of(a),
+                       t->grip == GRIP_HAND ? t->grab.body
+                       : t->down            ? JO_NONE
+                                            : body_at(a, t->to, JO_NONE),
+                       &body)) {
         if (t->down) preview_select(a);
         return;
     }
     if (body.type == JO_DYNAMIC) highlight_body(a, body.id, INK);
     if (t->grip != GRIP_HAND) return;
     jo_vec2 arm = t->grab.local_point, turn = body.rotation;
-    jo_point held = to_screen(&a->camera, (jo_point){body.position.x + turn.x * arm.x - turn.y * arm.y, body.position.y + turn.y * arm.x + turn.x * arm.y});
+    jo_point held =
+        to_screen(&a->camera, (jo_point){body.position.x + turn.x * arm.x - turn.y * arm.y,
+                                         body.position.y + turn.y * arm.x + turn.x * arm.y});
     draw_line(&a->screen, held, a->ui.pointer, 2 * a->ui.scale, INK);
     draw_disc(&a->screen, held, 3.5 * a->ui.scale, solid(INK));
 }
@@ -58,7 +73,8 @@ static edit erasure_at(app *a, jo_point place) {
     const fixtures *f = &a->sim->scene.fixtures;
     for (uint32_t i = 0; i < f->emitter_count; i++) {
         const jo_body_def *made = &f->emitters[i].body;
-        if (hypot(made->position.x - place.x, made->position.y - place.y) < fmax(1.5 * outer_radius(made), 7 * a->ui.scale / a->camera.zoom))
+        if (hypot(made->position.x - place.x, made->position.y - place.y) <
+            fmax(1.5 * outer_radius(made), 7 * a->ui.scale / a->camera.zoom))
             return (edit){.kind = EDIT_REMOVE_EMITTER, .target = i};
     }
     uint32_t id = joint_at(a, place);
@@ -66,7 +82,8 @@ static edit erasure_at(app *a, jo_point place) {
     id = body_at(a, place, JO_NONE);
     if (id != JO_NONE) return (edit){.kind = EDIT_REMOVE_BODY, .target = id};
     for (uint32_t i = 0; i < f->sink_count; i++)
-        if (area_holds(area_of_sink(&f->sinks[i]), place)) return (edit){.kind = EDIT_REMOVE_SINK, .target = i};
+        if (area_holds(area_of_sink(&f->sinks[i]), place))
+            return (edit){.kind = EDIT_REMOVE_SINK, .target = i};
     return (edit){.kind = EDIT_KINDS};
 }
 
@@ -82,12 +99,14 @@ void hold_erase(app *a) {
     double reach = brush_reach(a), x = t->to.x - t->last.x, y = t->to.y - t->last.y;
     int stages = (int)fmin(hypot(x, y) / reach, 1000) + 1;
     for (int i = 1; t->dragged && i <= stages; i++) {
-        area brush = area_around((jo_point){t->last.x + x * i / stages, t->last.y + y * i / stages}, reach, reach);
+        area brush = area_around((jo_point){t->last.x + x * i / stages, t->last.y + y * i / stages},
+                                 reach, reach);
         jo_body_list found;
         jo_world_query_region(world_of(a), brush.min, brush.max, &found);
-        EACH(id, found) {
+        EACH (id, found) {
             jo_body_state body;
-            if (!jo_world_state(world_of(a), *id, &body) && body.type != JO_STATIC) make_edit(a, (edit){.kind = EDIT_REMOVE_BODY, .target = *id});
+            if (!jo_world_state(world_of(a), *id, &body) && body.type != JO_STATIC)
+                make_edit(a, (edit){.kind = EDIT_REMOVE_BODY, .target = *id});
         }
     }
 }
@@ -96,9 +115,12 @@ void preview_erase(app *a) {
     const uint32_t color = 0xFF6B60;
     jo_joint_state joint;
     edit change = erasure_at(a, a->tools.to);
-    draw_frame(&a->screen, rect_on_screen(&a->camera, area_around(a->tools.to, brush_reach(a), brush_reach(a))), a->ui.scale, color);
+    draw_frame(&a->screen,
+               rect_on_screen(&a->camera, area_around(a->tools.to, brush_reach(a), brush_reach(a))),
+               a->ui.scale, color);
     if (change.kind == EDIT_REMOVE_BODY && !a->tools.down) highlight_body(a, change.target, color);
-    if (change.kind == EDIT_REMOVE_JOINT && !jo_world_joint(world_of(a), change.target, &joint)) draw_joint(&a->screen, &a->camera, &joint, a->ui.scale, color);
+    if (change.kind == EDIT_REMOVE_JOINT && !jo_world_joint(world_of(a), change.target, &joint))
+        draw_joint(&a->screen, &a->camera, &joint, a->ui.scale, color);
 }
 
 static float mass_of(jo_world *world, jo_body id) {
@@ -124,15 +146,18 @@ static jo_joint_state drawn_joint(app *a) {
     jo_body_state body = {.rotation = {1, 0}};
     jo_world_state(world, first, &body);
     jo_point arm = t->first_end.local_anchor_a;
-    jo_point from = {body.position.x + body.rotation.x * arm.x - body.rotation.y * arm.y, body.position.y + body.rotation.y * arm.x + body.rotation.x * arm.y};
+    jo_point from = {body.position.x + body.rotation.x * arm.x - body.rotation.y * arm.y,
+                     body.position.y + body.rotation.y * arm.x + body.rotation.x * arm.y};
     if (t->joint_type == JO_HINGE || t->joint_type == JO_WELD) from = to;
 
     /* The end that can't move comes first, so that a motor's speed is that of the body. */
     bool swap = mass_of(world, first) < mass_of(world, second);
     jo_joint_state joint = {.anchor_a = swap ? to : from, .anchor_b = swap ? from : to};
-    joint.def = jo_world_joint_def(world, (jo_joint_type)t->joint_type, swap ? second : first, swap ? first : second, joint.anchor_a, joint.anchor_b);
+    joint.def = jo_world_joint_def(world, (jo_joint_type)t->joint_type, swap ? second : first,
+                                   swap ? first : second, joint.anchor_a, joint.anchor_b);
     if (t->joint_type == JO_SPRING) {
-        joint.def.stiffness = (float)(SPRING_FREQUENCY * SPRING_FREQUENCY * mass_of(world, joint.def.body_b));
+        joint.def.stiffness =
+            (float)(SPRING_FREQUENCY * SPRING_FREQUENCY * mass_of(world, joint.def.body_b));
         joint.def.damping = (float)(0.1 * SPRING_FREQUENCY * mass_of(world, joint.def.body_b));
     }
     return joint;
@@ -155,11 +180,17 @@ void preview_joint(app *a) {
     draw_joint(&a->screen, &a->camera, &joint, a->ui.scale, 0xFFFFFF);
 }
 
-static explosion drawn_blast(const app *a) { return (explosion){in_range(a->tools.to), (float)(5 * a->tools.size), (float)a->tools.blast_speed}; }
+static explosion drawn_blast(const app *a) {
+    return (explosion){in_range(a->tools.to), (float)(5 * a->tools.size),
+                       (float)a->tools.blast_speed};
+}
 
-void press_blast(app *a) { make_edit(a, (edit){.kind = EDIT_EXPLODE, .explosion = drawn_blast(a)}); }
+void press_blast(app *a) {
+    make_edit(a, (edit){.kind = EDIT_EXPLODE, .explosion = drawn_blast(a)});
+}
 
 void preview_blast(app *a) {
-    paint ring = {a->tools.down ? see_through(ORANGE, 0.2) : CLEAR, see_through(ORANGE, 0.7), 1.5 * a->ui.scale};
+    paint ring = {a->tools.down ? see_through(ORANGE, 0.2) : CLEAR, see_through(ORANGE, 0.7),
+                  1.5 * a->ui.scale};
     draw_disc(&a->screen, a->ui.pointer, drawn_blast(a).radius * a->camera.zoom, ring);
 }

@@ -12,7 +12,9 @@ static size_t size_of(const keyframe *frame) { return sizeof *frame + frame->sna
 
 size_t history_bytes(const history *h) { return h->frame_bytes + h->written * sizeof(edit); }
 
-int64_t history_start(const history *h) { return h->frames.count ? h->frames.items[0]->step : h->latest; }
+int64_t history_start(const history *h) {
+    return h->frames.count ? h->frames.items[0]->step : h->latest;
+}
 
 static void drop_frame(history *h, const scene *s, size_t index) {
     keyframe **place = &h->frames.items[index];
@@ -27,7 +29,7 @@ static void forget_old_edits(history *h, scene *s) {
     size_t old = h->frames.count ? h->frames.items[0]->applied : s->applied;
     if (!old) return;
     memmove(s->script.items, s->script.items + old, (h->written - old) * sizeof(edit));
-    EACH(frame, h->frames)(*frame)->applied -= old;
+    EACH (frame, h->frames) (*frame)->applied -= old;
     s->applied -= old;
     s->script.count -= old;
     h->written -= old;
@@ -38,7 +40,8 @@ static size_t least_needed(const history *h) {
     size_t best = 0;
     double least = INFINITY;
     for (size_t i = 1; i < h->frames.count; i++) {
-        int64_t before = h->frames.items[i - 1]->step, after = i + 1 < h->frames.count ? h->frames.items[i + 1]->step : h->latest;
+        int64_t before = h->frames.items[i - 1]->step,
+                after = i + 1 < h->frames.count ? h->frames.items[i + 1]->step : h->latest;
         double cost = (double)(after - before) / (double)(h->latest - before + 3600);
         if (cost >= least) continue;
         least = cost;
@@ -48,7 +51,8 @@ static size_t least_needed(const history *h) {
 }
 
 static void make_room(history *h, scene *s, size_t bytes) {
-    while (h->frames.count && (history_bytes(h) + bytes > h->budget || h->frames.count >= MOST_FRAMES)) {
+    while (h->frames.count &&
+           (history_bytes(h) + bytes > h->budget || h->frames.count >= MOST_FRAMES)) {
         drop_frame(h, s, h->written * sizeof(edit) > h->budget / 2 ? 0 : least_needed(h));
         forget_old_edits(h, s);
     }
@@ -58,13 +62,17 @@ static void make_room(history *h, scene *s, size_t bytes) {
 static void take_frame(history *h, simulation *sim) {
     scene *s = &sim->scene;
     size_t expected = h->frames.count ? size_of(h->frames.items[h->frames.count - 1]) : 0;
-    h->next_frame = scene_time(s) + (expected > LARGE_FRAME_BYTES ? LARGE_FRAME_STEPS : FRAME_STEPS);
+    h->next_frame =
+        scene_time(s) + (expected > LARGE_FRAME_BYTES ? LARGE_FRAME_STEPS : FRAME_STEPS);
     forget_old_edits(h, s);
     if (jo_world_profile(s->world).all_bodies * sizeof(jo_body_def) > h->budget / 2) return;
     make_room(h, s, expected);
     keyframe *frame = malloc(sizeof *frame);
     if (!frame) return;
-    *frame = (keyframe){.step = scene_time(s), .lost = sim->lost, .fixtures = s->fixtures, .observer = sim->observer};
+    *frame = (keyframe){.step = scene_time(s),
+                        .lost = sim->lost,
+                        .fixtures = s->fixtures,
+                        .observer = sim->observer};
     if (!jo_world_snapshot(s->world, &frame->snapshot) && size_of(frame) <= h->budget / 2) {
         make_room(h, s, size_of(frame));
         frame->applied = s->applied;
@@ -82,8 +90,10 @@ static void take_frame(history *h, simulation *sim) {
 
 void history_begin(history *h, simulation *sim, size_t budget) {
     const scene *s = &sim->scene;
-    *h = (history){.budget = budget, .latest = s->end_step > scene_time(s) ? s->end_step : scene_time(s),
-                   .gesture = (uint32_t)s->script.count + 1, .written = s->script.count};
+    *h = (history){.budget = budget,
+                   .latest = s->end_step > scene_time(s) ? s->end_step : scene_time(s),
+                   .gesture = (uint32_t)s->script.count + 1,
+                   .written = s->script.count};
     take_frame(h, sim);
 }
 
@@ -102,7 +112,8 @@ void history_after_step(history *h, simulation *sim) {
 
 /* The timeline now ends at `step`. */
 static void cut_at(history *h, scene *s, int64_t step) {
-    while (h->frames.count && h->frames.items[h->frames.count - 1]->step > step) drop_frame(h, s, h->frames.count - 1);
+    while (h->frames.count && h->frames.items[h->frames.count - 1]->step > step)
+        drop_frame(h, s, h->frames.count - 1);
     if (h->frames.count && h->next_frame > step + FRAME_STEPS) h->next_frame = step + FRAME_STEPS;
     h->latest = step;
     s->end_step = -1;
@@ -163,7 +174,9 @@ bool history_approach(history *h, simulation *sim, int64_t step, fault *why) {
     return (now <= step && (!frame || frame->step <= now)) || restore(frame, sim, why);
 }
 
-bool history_can_undo(const history *h, const scene *s) { return h->frames.count && s->applied > 0; }
+bool history_can_undo(const history *h, const scene *s) {
+    return h->frames.count && s->applied > 0;
+}
 
 bool history_can_redo(const history *h) { return h->undos.count; }
 
@@ -187,18 +200,22 @@ bool history_redo(history *h, simulation *sim, int64_t *step, fault *why) {
     scene *s = &sim->scene;
     const edit *first = &s->script.items[s->script.count];
     size_t end = s->script.count;
-    while (end < h->written && (h->undos.count == 1 || s->script.items[end].gesture == first->gesture)) end++;
+    while (end < h->written &&
+           (h->undos.count == 1 || s->script.items[end].gesture == first->gesture))
+        end++;
     if (!history_approach(h, sim, first->step, why)) return false;
     cut_at(h, s, first->step);
     s->script.count = end;
     *step = h->undos.items[--h->undos.count];
-    if (h->undos.count && *step < s->script.items[end - 1].step) *step = s->script.items[end - 1].step;
+    if (h->undos.count && *step < s->script.items[end - 1].step)
+        *step = s->script.items[end - 1].step;
     h->latest = *step > s->script.items[end - 1].step ? *step : s->script.items[end - 1].step;
     return true;
 }
 
 bool history_save_replay(const history *h, const scene *s, const char *path, fault *why) {
-    if (!h->frames.count) return fail(why, "this scene is too large to keep a timeline, so it has no replay");
+    if (!h->frames.count)
+        return fail(why, "this scene is too large to keep a timeline, so it has no replay");
     const keyframe *first = h->frames.items[0];
     scene start = *s;
     start.world = jo_world_create(NULL);
@@ -207,7 +224,8 @@ bool history_save_replay(const history *h, const scene *s, const char *path, fau
     start.applied = first->applied;
     start.end_step = scene_time(s);
     if (!start.world) return fail_for_memory(why);
-    bool done = succeeded(start.world, jo_world_restore(start.world, first->snapshot), why) && scene_save(&start, path, true, why);
+    bool done = succeeded(start.world, jo_world_restore(start.world, first->snapshot), why) &&
+                scene_save(&start, path, true, why);
     jo_world_destroy(start.world);
     return done;
 }

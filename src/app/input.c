@@ -3,7 +3,9 @@
 
 #include <math.h>
 
-static jo_point pixel_of(const app *a, int x, int y) { return (jo_point){x * a->pixel_ratio, y * a->pixel_ratio}; }
+static jo_point pixel_of(const app *a, int x, int y) {
+    return (jo_point){x * a->pixel_ratio, y * a->pixel_ratio};
+}
 
 static bool is_far(const app *a, jo_point from) {
     return hypot(a->ui.pointer.x - from.x, a->ui.pointer.y - from.y) > 5 * a->ui.scale;
@@ -102,7 +104,8 @@ static void escape(app *a) {
 }
 
 static void type_key(app *a, SDL_Keycode key, bool ctrl) {
-    if (key == SDLK_RETURN || key == SDLK_KP_ENTER || (key == SDLK_TAB && !a->dialog.kind)) accept_typing(a);
+    if (key == SDLK_RETURN || key == SDLK_KP_ENTER || (key == SDLK_TAB && !a->dialog.kind))
+        accept_typing(a);
     if (key == SDLK_BACKSPACE) ui_backspace(&a->ui);
     if (key == SDLK_a && ctrl) a->ui.replace_typed = true;
     if (key != SDLK_v || !ctrl) return;
@@ -117,20 +120,27 @@ static SDL_Keycode key_of(SDL_Keysym symbol) {
     if (symbol.sym == SDLK_PLUS || symbol.sym == SDLK_KP_PLUS) return SDLK_EQUALS;
     if (symbol.sym == SDLK_KP_MINUS) return SDLK_MINUS;
     if (symbol.sym && (symbol.sym < 128 || symbol.sym & SDLK_SCANCODE_MASK)) return symbol.sym;
-    if (symbol.scancode >= SDL_SCANCODE_A && symbol.scancode <= SDL_SCANCODE_Z) return SDLK_a + (SDL_Keycode)(symbol.scancode - SDL_SCANCODE_A);
-    return symbol.scancode == SDL_SCANCODE_COMMA ? SDLK_COMMA : symbol.scancode == SDL_SCANCODE_PERIOD ? SDLK_PERIOD : SDLK_UNKNOWN;
+    if (symbol.scancode >= SDL_SCANCODE_A && symbol.scancode <= SDL_SCANCODE_Z)
+        return SDLK_a + (SDL_Keycode)(symbol.scancode - SDL_SCANCODE_A);
+    return symbol.scancode == SDL_SCANCODE_COMMA    ? SDLK_COMMA
+           : symbol.scancode == SDL_SCANCODE_PERIOD ? SDLK_PERIOD
+                                                    : SDLK_UNKNOWN;
 }
 
 static int command_for(SDL_Keycode key, bool ctrl, bool shift) {
     if (key == SDLK_y && ctrl) return DO_REDO;
     if (key == SDLK_BACKSPACE && !ctrl) return DO_DELETE;
     for (int id = 0; id < COMMAND_COUNT; id++)
-        if (commands[id].key == key && commands[id].modifiers == (!ctrl ? ALONE : shift ? CTRL_SHIFT : CTRL)) return id;
+        if (commands[id].key == key && commands[id].modifiers == (!ctrl   ? ALONE
+                                                                  : shift ? CTRL_SHIFT
+                                                                          : CTRL))
+            return id;
     return -1;
 }
 
 static bool may_repeat(int id) {
-    return id == DO_FORWARD || id == DO_BACK || id == DO_UNDO || id == DO_REDO || id == DO_ZOOM_IN || id == DO_ZOOM_OUT;
+    return id == DO_FORWARD || id == DO_BACK || id == DO_UNDO || id == DO_REDO ||
+           id == DO_ZOOM_IN || id == DO_ZOOM_OUT;
 }
 
 static void press_key(app *a, const SDL_KeyboardEvent *event) {
@@ -184,7 +194,8 @@ void app_handle(app *a, const SDL_Event *event) {
     case SDL_DROPFILE: open_source(a, event->drop.file); break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) lose_focus(a);
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !a->ui.held && !a->tools.panning) a->ui.pointer = (jo_point){-1, -1};
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !a->ui.held && !a->tools.panning)
+            a->ui.pointer = (jo_point){-1, -1};
         break;
     default: return;
     }

@@ -4,14 +4,23 @@
 
 #include <math.h>
 
-enum { TOP_BAR = 36, TOOL_OPTIONS = 34, TOOLBAR = 96, TIMELINE = 34, STATUS = 22, PANEL_WIDTH = 290, GRAPHS_WIDTH = 290 };
+enum {
+    TOP_BAR = 36,
+    TOOL_OPTIONS = 34,
+    TOOLBAR = 96,
+    TIMELINE = 34,
+    STATUS = 22,
+    PANEL_WIDTH = 290,
+    GRAPHS_WIDTH = 290
+};
 
 void show_panel(app *a, panel_kind kind) {
     if (kind != a->panel) a->panel_scroll.offset = 0;
     /* The inspector keeps clear of what was clicked. */
     rect view = a->camera.viewport;
     bool covers = rect_holds(cut_right(&a->ui, &view, PANEL_WIDTH + 50), a->ui.pointer);
-    if (kind != PANEL_INSPECTOR || kind != a->panel) a->panel_at_left = kind == PANEL_FILE || (kind == PANEL_INSPECTOR && covers);
+    if (kind != PANEL_INSPECTOR || kind != a->panel)
+        a->panel_at_left = kind == PANEL_FILE || (kind == PANEL_INSPECTOR && covers);
     a->panel = kind;
     a->ui.focus = 0;
 }
@@ -36,21 +45,26 @@ static void lay_out_graphs(app *a, rect place) {
     int columns = place.width > 1.5 * GRAPHS_WIDTH * ui->scale ? 2 : 1, shown = 0;
     double height = fmax(place.height / ui->scale / 4 - 0.5, 150);
     rect row = room;
-    for (int kind = has_experiment_chart(&a->sim->scene) ? CHART_EXPERIMENT : CHART_CONTACTS; kind < CHART_KINDS; kind++, shown++) {
+    for (int kind = has_experiment_chart(&a->sim->scene) ? CHART_EXPERIMENT : CHART_CONTACTS;
+         kind < CHART_KINDS; kind++, shown++) {
         chart c;
         if (shown % columns == 0) row = cut_top(ui, &room, height);
-        bool visible = ui->drawing && row.y < place.y + place.height && row.y + row.height > place.y;
+        bool visible =
+            ui->drawing && row.y < place.y + place.height && row.y + row.height > place.y;
         if (visible && observed_chart(&a->sim->observer, &a->sim->scene, (chart_kind)kind, &c))
-            draw_chart(&a->screen, ui->small_font, &c, inset(cell_of(ui, row, shown % columns, columns), 5 * ui->scale));
+            draw_chart(&a->screen, ui->small_font, &c,
+                       inset(cell_of(ui, row, shown % columns, columns), 5 * ui->scale));
     }
     ui_end_scroll(ui, &a->graphs_scroll, room);
 }
 
 /* It floats at one side, and takes its strip off `free_space`. */
 static void lay_out_floating_panel(app *a, rect *free_space) {
-    static const char *const titles[PANEL_KINDS] = {"", "File", "World", "View", "Stress test", "Data", "Inspector"};
+    static const char *const titles[PANEL_KINDS] = {
+        "", "File", "World", "View", "Stress test", "Data", "Inspector"};
     widgets *ui = &a->ui;
-    rect place = inset((a->panel_at_left ? cut_left : cut_right)(ui, free_space, PANEL_WIDTH + 12), 6 * ui->scale);
+    rect place = inset((a->panel_at_left ? cut_left : cut_right)(ui, free_space, PANEL_WIDTH + 12),
+                       6 * ui->scale);
     place.height = fmin(place.height, a->panel_scroll.content_height + 42 * ui->scale);
     ui_panel(ui, inset(place, -1), 8, GRID_LINE);
     ui_panel(ui, place, 8, PANEL);
@@ -72,8 +86,12 @@ void lay_out(app *a, bool drawing) {
     widgets *ui = &a->ui;
     rect room = {0, 0, a->screen.width, a->screen.height};
     rect top = cut_top(ui, &room, TOP_BAR), options = cut_top(ui, &room, TOOL_OPTIONS);
-    rect status = cut_bottom(ui, &room, STATUS), timeline = cut_bottom(ui, &room, TIMELINE), toolbar = cut_left(ui, &room, TOOLBAR);
-    rect graphs = cut_right(ui, &room, !a->graphs ? 0 : room.width > 1300 * ui->scale ? 2 * GRAPHS_WIDTH : GRAPHS_WIDTH);
+    rect status = cut_bottom(ui, &room, STATUS), timeline = cut_bottom(ui, &room, TIMELINE),
+         toolbar = cut_left(ui, &room, TOOLBAR);
+    rect graphs = cut_right(ui, &room,
+                            !a->graphs                      ? 0
+                            : room.width > 1300 * ui->scale ? 2 * GRAPHS_WIDTH
+                                                            : GRAPHS_WIDTH);
     bool over = ui->over, modal = a->dialog.kind;
     a->camera.viewport = room;
     if (!area_is_empty(a->framed)) camera_frame(&a->camera, a->framed);

@@ -12,7 +12,8 @@
 
 static int by_name(const void *first, const void *second) {
     const listed_file *a = first, *b = second;
-    return a->is_folder != b->is_folder ? b->is_folder - a->is_folder : strcasecmp(a->name, b->name);
+    return a->is_folder != b->is_folder ? b->is_folder - a->is_folder
+                                        : strcasecmp(a->name, b->name);
 }
 
 static int by_age(const void *first, const void *second) {
@@ -32,11 +33,13 @@ bool list_folder(const char *folder, bool newest_first, listing *files, fault *w
         if (*entry->d_name == '.' || stat(path, &status) != 0) continue;
         listed_file file = {"", S_ISDIR(status.st_mode), status.st_mtime, status.st_size};
         snprintf(file.name, sizeof file.name, "%s", entry->d_name);
-        if (file.is_folder || has_extension(path, ".json") || has_extension(path, ".csv") || has_extension(path, ".tsv"))
+        if (file.is_folder || has_extension(path, ".json") || has_extension(path, ".csv") ||
+            has_extension(path, ".tsv"))
             done = LIST_ADD(*files, file) || fail_for_memory(why);
     }
     closedir(entries);
-    if (files->count) qsort(files->items, files->count, sizeof *files->items, newest_first ? by_age : by_name);
+    if (files->count)
+        qsort(files->items, files->count, sizeof *files->items, newest_first ? by_age : by_name);
     return done;
 }
 

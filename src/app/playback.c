@@ -6,7 +6,9 @@
 #define STEPPING_SECONDS 0.012 /* in one frame, after which input gets its turn */
 #define EARLY_SECONDS 0.002    /* a step may come early, so that jitter doesn't double one up */
 
-static void smooth(double *mean, double value) { *mean += (value - *mean) * (*mean > 0 ? 0.08 : 1); }
+static void smooth(double *mean, double value) {
+    *mean += (value - *mean) * (*mean > 0 ? 0.08 : 1);
+}
 
 static void changed(app *a) { a->stale = a->autosaver.changed = true; }
 
@@ -60,7 +62,8 @@ void settle(app *a) {
 }
 
 static bool reached_the_end(const app *a) {
-    return a->plan->steps >= 0 && scene_time(&a->sim->scene) - a->playback.first_step >= a->plan->steps;
+    return a->plan->steps >= 0 &&
+           scene_time(&a->sim->scene) - a->playback.first_step >= a->plan->steps;
 }
 
 static bool play_step(app *a) {
@@ -101,7 +104,8 @@ void advance(app *a, double elapsed) {
         /* Time that it can't keep up with is dropped: the scene slows down. */
         double dropped = fmax(p->owed - 3 * JO_STEP_SECONDS, 0);
         p->owed -= dropped;
-        if (elapsed > 0) p->pace += (1 - dropped / (elapsed * p->speed) - p->pace) * fmin(elapsed, 0.25);
+        if (elapsed > 0)
+            p->pace += (1 - dropped / (elapsed * p->speed) - p->pace) * fmin(elapsed, 0.25);
         if (p->speed < 1 && !p->paused) a->style.lag = limit(1 - p->owed / JO_STEP_SECONDS, 0, 1);
         a->stale |= a->style.lag > 0;
         prune_selection(a);
@@ -148,7 +152,8 @@ void undo(app *a) {
     int64_t step;
     settle(a);
     if (!history_can_undo(&a->history, &a->sim->scene)) {
-        notify(a, a->history.frames.count ? "There is nothing to undo." : "This scene is too large to keep a history.");
+        notify(a, a->history.frames.count ? "There is nothing to undo."
+                                          : "This scene is too large to keep a history.");
         return;
     }
     prepare_to_jump(a);
@@ -169,13 +174,17 @@ void redo(app *a) {
     bool approached = history_redo(&a->history, a->sim, &step, &why);
     /* It goes back to the moment of the undo, unless that is a long wait after the last edit. */
     const edit_list *script = &a->sim->scene.script;
-    if (approached) step = (int64_t)fmin((double)step, (double)script->items[script->count - 1].step + 3000 / (a->playback.step_ms + 0.01));
+    if (approached)
+        step = (int64_t)fmin((double)step, (double)script->items[script->count - 1].step +
+                                               3000 / (a->playback.step_ms + 0.01));
     jump(a, approached, step, &why);
     a->autosaver.edited = true;
 }
 
 /* What happens during a drive or a stroke belongs to it. */
-void begin_gesture(app *a) { a->history.gesture += a->throttle == 0 && !a->tools.down && !a->ramp.on; }
+void begin_gesture(app *a) {
+    a->history.gesture += a->throttle == 0 && !a->tools.down && !a->ramp.on;
+}
 
 bool make_edit(app *a, edit change) {
     fault why;

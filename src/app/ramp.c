@@ -17,7 +17,8 @@ void add_in_free_space(app *a, size_t count) {
     point_list places = {0};
     settle(a);
     area within = fillable_area(world_of(a));
-    double pitch = fmin(a->tools.size, sqrt(0.4 * (within.max.x - within.min.x) * (within.max.y - within.min.y) / (double)count));
+    double pitch = fmin(a->tools.size, sqrt(0.4 * (within.max.x - within.min.x) *
+                                            (within.max.y - within.min.y) / (double)count));
     for (;; pitch *= 0.75) {
         places.count = 0;
         bool searched = find_free_places(world_of(a), within, pitch, count, &places, &why);
@@ -25,20 +26,23 @@ void add_in_free_space(app *a, size_t count) {
         if (!searched || places.count == count || pitch * 0.75 < SMALLEST_PITCH) break;
     }
     size_t added = 0;
-    EACH(place, places) {
+    EACH (place, places) {
         jo_body_def def = chosen_body(a, 1, *place);
-        scale_body(&def, (float)(pitch * random_between(&a->tools.random, 0.38, 0.47) / outer_radius(&def)));
+        scale_body(&def, (float)(pitch * random_between(&a->tools.random, 0.38, 0.47) /
+                                 outer_radius(&def)));
         if (!make_edit(a, (edit){.kind = EDIT_ADD_BODY, .body = def})) break;
         added++;
     }
-    if (added == places.count && added < count) notify(a, "There was free space for only %s.", say_count(added).text);
+    if (added == places.count && added < count)
+        notify(a, "There was free space for only %s.", say_count(added).text);
     free(places.items);
 }
 
 static void use_tray(app *a, area tray) {
     a->ramp.tray = tray;
     a->ramp.poured = 0;
-    a->ramp.room = (size_t)(1.2 * (tray.max.x - tray.min.x) * (tray.max.y - tray.min.y) / (POUR_PITCH * POUR_PITCH));
+    a->ramp.room = (size_t)(1.2 * (tray.max.x - tray.min.x) * (tray.max.y - tray.min.y) /
+                            (POUR_PITCH * POUR_PITCH));
     frame_area(a, area_union(tray, area_of_bodies(world_of(a), 1U << JO_STATIC)));
 }
 
@@ -46,10 +50,17 @@ static void use_tray(app *a, area tray) {
 static void build_tray(app *a) {
     area below = area_union(a->ramp.tray, area_of_bodies(world_of(a), 1U << JO_STATIC));
     double half = limit(1.5 * (a->ramp.tray.max.x - a->ramp.tray.min.x), 40, 240);
-    area tray = area_around((jo_point){(below.min.x + below.max.x) / 2, below.max.y + 2 + TRAY_HEIGHT / 2}, half, TRAY_HEIGHT / 2);
-    jo_point corners[] = {{tray.min.x - 0.5, tray.min.y - 0.5}, {tray.max.x + 0.5, tray.min.y - 0.5}, {tray.max.x + 0.5, tray.max.y + 0.5}, {tray.min.x - 0.5, tray.max.y + 0.5}};
+    area tray =
+        area_around((jo_point){(below.min.x + below.max.x) / 2, below.max.y + 2 + TRAY_HEIGHT / 2},
+                    half, TRAY_HEIGHT / 2);
+    jo_point corners[] = {{tray.min.x - 0.5, tray.min.y - 0.5},
+                          {tray.max.x + 0.5, tray.min.y - 0.5},
+                          {tray.max.x + 0.5, tray.max.y + 0.5},
+                          {tray.min.x - 0.5, tray.max.y + 0.5}};
     for (int i = 0; i < 4 && a->ramp.on; i++)
-        a->ramp.on = make_edit(a, (edit){.kind = EDIT_ADD_BODY, .body = wall_between(corners[i], corners[(i + 1) % 4], 1)});
+        a->ramp.on =
+            make_edit(a, (edit){.kind = EDIT_ADD_BODY,
+                                .body = wall_between(corners[i], corners[(i + 1) % 4], 1)});
     use_tray(a, tray);
 }
 
@@ -69,21 +80,25 @@ void start_ramp(app *a) {
 void pour(app *a) {
     ramp *r = &a->ramp;
     point_list places = {0};
-    area row = {{r->tray.min.x, r->tray.max.y - 2 * POUR_PITCH}, {r->tray.max.x, r->tray.max.y - 0.9 * POUR_PITCH}};
+    area row = {{r->tray.min.x, r->tray.max.y - 2 * POUR_PITCH},
+                {r->tray.max.x, r->tray.max.y - 0.9 * POUR_PITCH}};
     if (scene_time(&a->sim->scene) % 4 || r->late_stages) return;
     find_free_places(world_of(a), row, POUR_PITCH, 1000, &places, &(fault){0});
-    EACH(place, places) {
+    EACH (place, places) {
         jo_body_def disc = jo_circle_def((float)random_between(&a->tools.random, 0.2, 0.3));
         disc.position = *place;
         disc.velocity.y = -POUR_SPEED;
         r->on = r->on && make_edit(a, (edit){.kind = EDIT_ADD_BODY, .body = disc});
     }
     r->poured += places.count;
-    if (r->poured >= r->room || (double)places.count * POUR_PITCH < (row.max.x - row.min.x) / 4) build_tray(a);
+    if (r->poured >= r->room || (double)places.count * POUR_PITCH < (row.max.x - row.min.x) / 4)
+        build_tray(a);
     free(places.items);
 }
 
-static int compare_times(const void *a, const void *b) { return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b); }
+static int compare_times(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
 
 /* A stage is late if most of its frames are. Pouring then waits, and two in a row end the ramp. */
 void time_ramp_frame(app *a, double frame_ms) {
@@ -102,7 +117,8 @@ void time_ramp_frame(app *a, double frame_ms) {
     if (!r->late_stages) result->capacity = row.bodies;
     if (r->late_stages < 2) return;
     jo_phase slowest = slowest_phase(row.phase_ms);
-    result->limiting_phase = typical - row.mean_ms > row.phase_ms[slowest] ? "drawing" : phase_names[slowest];
+    result->limiting_phase =
+        typical - row.mean_ms > row.phase_ms[slowest] ? "drawing" : phase_names[slowest];
     r->on = false;
     r->finished_at = clock_seconds();
     a->playback.paused = true;

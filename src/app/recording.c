@@ -1,11 +1,16 @@
-/* Recording from the window. It never writes over a file that it didn't get from the command line. */
+/* Recording from the window. It never writes over a file that it didn't get from the command line.
+ */
 #include "app.h"
 
 void adopt_recording(app *a) {
     recording *r = &a->recording;
     const record_plan *plan = &a->plan->records;
-    *r = (recording){.on = a->sim->recorder.on, .wanted = {true, true, true}, .every = (double)(plan->every ? plan->every : 1), .take = 1};
-    for (int i = 0; i < RECORD_KINDS; i++) snprintf(r->paths[i], PATH_SIZE, "%s", plan->paths[i] ? plan->paths[i] : "");
+    *r = (recording){.on = a->sim->recorder.on,
+                     .wanted = {true, true, true},
+                     .every = (double)(plan->every ? plan->every : 1),
+                     .take = 1};
+    for (int i = 0; i < RECORD_KINDS; i++)
+        snprintf(r->paths[i], PATH_SIZE, "%s", plan->paths[i] ? plan->paths[i] : "");
 }
 
 /* Later takes are numbered before the extension. False if one of the files exists. */
@@ -28,7 +33,9 @@ static void tell_files(app *a, const char *what, const record_plan *plan) {
     char list[PATH_SIZE] = "";
     for (int i = 0; i < RECORD_KINDS; i++) {
         size_t used = strlen(list);
-        if (plan->paths[i]) snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", used ? file_name_of(plan->paths[i]) : plan->paths[i]);
+        if (plan->paths[i])
+            snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "",
+                     used ? file_name_of(plan->paths[i]) : plan->paths[i]);
     }
     notify_of_file(a, what, list);
 }
@@ -69,7 +76,9 @@ static void stop_recorder(app *a, const char *what) {
         complain(a, &why);
 }
 
-void end_take(app *a) { stop_recorder(a, "Time has jumped, so recording will go on in new files. This take is in"); }
+void end_take(app *a) {
+    stop_recorder(a, "Time has jumped, so recording will go on in new files. This take is in");
+}
 
 static bool choose_paths(app *a) {
     recording *r = &a->recording;
@@ -79,7 +88,8 @@ static bool choose_paths(app *a) {
     for (int n = 1; taken; n++) {
         taken = false;
         for (int i = 0; i < RECORD_KINDS; i++) {
-            snprintf(r->paths[i], PATH_SIZE, "%s%s-%s.%s", stem, n > 1 ? say("_%d", n).text : "", record_names[i], i == RECORD_TRACE && r->xyz ? "xyz" : "csv");
+            snprintf(r->paths[i], PATH_SIZE, "%s%s-%s.%s", stem, n > 1 ? say("_%d", n).text : "",
+                     record_names[i], i == RECORD_TRACE && r->xyz ? "xyz" : "csv");
             taken |= file_exists(r->paths[i]);
             any |= r->wanted[i];
             if (!r->wanted[i]) *r->paths[i] = 0;
@@ -101,7 +111,9 @@ void export_run(app *a) {
     settle(a);
     int64_t now = scene_time(&a->sim->scene), start = history_start(&a->history);
     if (a->recording.on || now == start) {
-        notify(a, a->recording.on ? "Stop the recording first." : "There is nothing to export before this moment. Play the scene first.");
+        notify(a, a->recording.on
+                      ? "Stop the recording first."
+                      : "There is nothing to export before this moment. Play the scene first.");
         return;
     }
     if (!choose_paths(a)) return;

@@ -4,19 +4,28 @@
 #include <math.h>
 
 const tool tools[TOOL_KINDS] = {
-    {"Circle", 'C', "Click to drop a circle, or drag out its size", NULL, NULL, release_shape, preview_shape},
-    {"Box", 'B', "Click to drop a box, or drag out its size", NULL, NULL, release_shape, preview_shape},
-    {"AABB", 'A', "Click or drag for a box that never turns", NULL, NULL, release_shape, preview_shape},
+    {"Circle", 'C', "Click to drop a circle, or drag out its size", NULL, NULL, release_shape,
+     preview_shape},
+    {"Box", 'B', "Click to drop a box, or drag out its size", NULL, NULL, release_shape,
+     preview_shape},
+    {"AABB", 'A', "Click or drag for a box that never turns", NULL, NULL, release_shape,
+     preview_shape},
     {"Polygon", 'P', "Click or drag for a polygon", NULL, NULL, release_shape, preview_shape},
     {"Wall", 'W', "Drag to draw a fixed wall or ramp", NULL, NULL, release_shape, preview_shape},
     {"Spray", 'S', "Hold to spray small bodies", NULL, hold_spray, NULL, preview_spray},
-    {"Sling", 'L', "Press, pull back and let go to launch a body", NULL, NULL, release_sling, preview_sling},
-    {"Drag", 'D', "Drag a body, and let go to throw it", press_drag, hold_drag, release_drag, preview_drag},
-    {"Select", 'V', "Click or drag a frame; then drag to move or turn", press_select, NULL, release_select, preview_select},
-    {"Erase", 'E', "Click anything, or sweep over loose bodies", press_erase, hold_erase, NULL, preview_erase},
-    {"Joint", 'J', "Click where bodies overlap, or drag between two", press_joint, NULL, release_joint, preview_joint},
+    {"Sling", 'L', "Press, pull back and let go to launch a body", NULL, NULL, release_sling,
+     preview_sling},
+    {"Drag", 'D', "Drag a body, and let go to throw it", press_drag, hold_drag, release_drag,
+     preview_drag},
+    {"Select", 'V', "Click or drag a frame; then drag to move or turn", press_select, NULL,
+     release_select, preview_select},
+    {"Erase", 'E', "Click anything, or sweep over loose bodies", press_erase, hold_erase, NULL,
+     preview_erase},
+    {"Joint", 'J', "Click where bodies overlap, or drag between two", press_joint, NULL,
+     release_joint, preview_joint},
     {"Blast", 'X', "Click to set off an explosion", press_blast, NULL, NULL, preview_blast},
-    {"Emitter", 'M', "Click to place a source of bodies; drag to aim it", NULL, NULL, release_emitter, preview_emitter},
+    {"Emitter", 'M', "Click to place a source of bodies; drag to aim it", NULL, NULL,
+     release_emitter, preview_emitter},
     {"Sink", 'N', "Drag out an area that removes bodies", NULL, NULL, release_sink, preview_sink},
 };
 
@@ -53,7 +62,9 @@ void choose_tool(app *a, tool_kind kind) {
 
 jo_point snapped(const app *a, jo_point place) {
     double pitch = camera_grid(&a->camera);
-    return a->tools.snap ? (jo_point){round(place.x / pitch) * pitch, round(place.y / pitch) * pitch} : place;
+    return a->tools.snap
+               ? (jo_point){round(place.x / pitch) * pitch, round(place.y / pitch) * pitch}
+               : place;
 }
 
 static jo_body topmost(jo_world *world, area within, jo_body except) {
@@ -89,7 +100,9 @@ jo_joint joint_at(app *a, jo_point place) {
     jo_joint found = JO_NONE;
     for (joint_walk walk = {world_of(a)}; next_joint(&walk);) {
         double distance = distance_to_segment(place, walk.joint.anchor_a, walk.joint.anchor_b);
-        if (distance > nearest || (on_body && (walk.joint.def.type == JO_ROD || walk.joint.def.type == JO_SPRING))) continue;
+        if (distance > nearest ||
+            (on_body && (walk.joint.def.type == JO_ROD || walk.joint.def.type == JO_SPRING)))
+            continue;
         nearest = distance;
         found = walk.joint.def.id;
     }
@@ -100,5 +113,6 @@ void highlight_body(app *a, jo_body id, uint32_t color) {
     jo_body_def def;
     if (id == JO_NONE || jo_world_get(world_of(a), id, &def)) return;
     lag_body(&a->style, id, &def.position, &def.angle);
-    draw_shape(&a->screen, &a->camera, &def, (paint){see_through(color, 0.12), color, 2 * a->ui.scale});
+    draw_shape(&a->screen, &a->camera, &def,
+               (paint){see_through(color, 0.12), color, 2 * a->ui.scale});
 }

@@ -8,8 +8,21 @@
 typedef struct app app;
 
 typedef enum {
-    TOOL_CIRCLE, TOOL_BOX, TOOL_AABB, TOOL_POLYGON, TOOL_WALL, TOOL_SPRAY, TOOL_SLING, TOOL_DRAG,
-    TOOL_SELECT, TOOL_ERASE, TOOL_JOINT, TOOL_BLAST, TOOL_EMITTER, TOOL_SINK, TOOL_KINDS
+    TOOL_CIRCLE,
+    TOOL_BOX,
+    TOOL_AABB,
+    TOOL_POLYGON,
+    TOOL_WALL,
+    TOOL_SPRAY,
+    TOOL_SLING,
+    TOOL_DRAG,
+    TOOL_SELECT,
+    TOOL_ERASE,
+    TOOL_JOINT,
+    TOOL_BLAST,
+    TOOL_EMITTER,
+    TOOL_SINK,
+    TOOL_KINDS
 } tool_kind;
 
 typedef struct {
@@ -44,7 +57,7 @@ typedef struct {
     jo_point from, to, last; /* in the world; `last` is `to` as it was a frame ago */
     enum { GRIP_NONE, GRIP_HAND, GRIP_MARQUEE, GRIP_MOVE, GRIP_TURN } grip;
     jo_grab grab;
-    jo_joint_def first_end; /* of the joint being drawn: body_a and its anchor */
+    jo_joint_def first_end;            /* of the joint being drawn: body_a and its anchor */
     jo_point outline[JO_MAX_VERTICES]; /* the corners clicked so far */
     int outline_count;
     random_source random;

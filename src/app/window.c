@@ -11,7 +11,9 @@ typedef struct {
     SDL_Texture *texture;
 } display;
 
-static bool fail_in_sdl(fault *why) { return fail(why, "cannot use the window: %s", SDL_GetError()); }
+static bool fail_in_sdl(fault *why) {
+    return fail(why, "cannot use the window: %s", SDL_GetError());
+}
 
 bool sandbox_connect(fault *why) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -19,9 +21,13 @@ bool sandbox_connect(fault *why) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_APP_NAME, "Jostle");
     const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
-    if (driver && (SDL_getenv("SDL_VIDEODRIVER") || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0))) return true;
+    if (driver && (SDL_getenv("SDL_VIDEODRIVER") ||
+                   (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0)))
+        return true;
     SDL_Quit();
-    return fail(why, "there is no display to open a window on. To simulate without one, use `jostle run SCENE`");
+    return fail(
+        why,
+        "there is no display to open a window on. To simulate without one, use `jostle run SCENE`");
 }
 
 /* OpenGL that is itself drawn by the processor is slower than SDL's plain copy. */
@@ -47,7 +53,8 @@ static void set_icon(SDL_Window *window) {
     draw_disc(&icon, (jo_point){19, 44}, 13, solid(body_palette[0]));
     draw_rect(&icon, (rect){34, 34, 23, 23}, body_palette[1]);
     draw_disc(&icon, (jo_point){33, 21}, 13, solid(body_palette[3]));
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(pixels, SIDE, SIDE, 32, 4 * SIDE, SDL_PIXELFORMAT_RGB888);
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(pixels, SIDE, SIDE, 32, 4 * SIDE,
+                                                              SDL_PIXELFORMAT_RGB888);
     if (surface) SDL_SetWindowIcon(window, surface);
     SDL_FreeSurface(surface);
 }
@@ -58,12 +65,16 @@ static bool open_display(display *d, const sandbox_plan *plan, fault *why) {
     if (software) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_Rect usable = {0, 0, plan->width, plan->height};
     SDL_GetDisplayUsableBounds(0, &usable);
-    d->window = SDL_CreateWindow("Jostle", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, SDL_min(plan->width, usable.w),
-                                 SDL_min(plan->height, usable.h), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    d->window = SDL_CreateWindow("Jostle", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 SDL_min(plan->width, usable.w), SDL_min(plan->height, usable.h),
+                                 SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!d->window) return fail_in_sdl(why);
     SDL_SetWindowMinimumSize(d->window, 600, 450);
     set_icon(d->window);
-    d->renderer = SDL_CreateRenderer(d->window, -1, software ? SDL_RENDERER_SOFTWARE : plan->ramp ? 0 : SDL_RENDERER_PRESENTVSYNC);
+    d->renderer = SDL_CreateRenderer(d->window, -1,
+                                     software     ? SDL_RENDERER_SOFTWARE
+                                     : plan->ramp ? 0
+                                                  : SDL_RENDERER_PRESENTVSYNC);
     return d->renderer || fail_in_sdl(why);
 }
 
@@ -73,15 +84,19 @@ static bool match_size(display *d, app *a, fault *why) {
     if (d->texture && width == a->screen.width && height == a->screen.height) return true;
     SDL_GetWindowSize(d->window, &units, NULL);
     if (d->texture) SDL_DestroyTexture(d->texture);
-    d->texture = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
+    d->texture = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                   width, height);
     return d->texture ? app_resize(a, width, height, (double)width / units, why) : fail_in_sdl(why);
 }
 
-static bool is_hidden(const display *d) { return SDL_GetWindowFlags(d->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN); }
+static bool is_hidden(const display *d) {
+    return SDL_GetWindowFlags(d->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+}
 
 static void take_events(display *d, app *a, double patience) {
     SDL_Event event;
-    for (int got = SDL_WaitEventTimeout(&event, (int)(1000 * patience)); got; got = !a->quit && SDL_PollEvent(&event)) {
+    for (int got = SDL_WaitEventTimeout(&event, (int)(1000 * patience)); got;
+         got = !a->quit && SDL_PollEvent(&event)) {
         if (event.type == SDL_RENDER_DEVICE_RESET && d->texture) {
             SDL_DestroyTexture(d->texture);
             d->texture = NULL;
@@ -93,7 +108,8 @@ static void take_events(display *d, app *a, double patience) {
 
 static void name_window(const display *d, const scene *s) {
     phrase title = *s->title ? say("Jostle - %s", s->title) : say("Jostle");
-    if (strcmp(SDL_GetWindowTitle(d->window), title.text) != 0) SDL_SetWindowTitle(d->window, title.text);
+    if (strcmp(SDL_GetWindowTitle(d->window), title.text) != 0)
+        SDL_SetWindowTitle(d->window, title.text);
 }
 
 /* Returns when the work was done: with a real vertical sync, presenting is mostly waiting. */
@@ -101,11 +117,15 @@ static double show_frame(const display *d, app *a) {
     SDL_RendererInfo info;
     name_window(d, &a->sim->scene);
     app_draw(a);
-    SDL_UpdateTexture(d->texture, NULL, a->screen.pixels, a->screen.width * (int)sizeof *a->screen.pixels);
+    SDL_UpdateTexture(d->texture, NULL, a->screen.pixels,
+                      a->screen.width * (int)sizeof *a->screen.pixels);
     SDL_RenderCopy(d->renderer, d->texture, NULL, NULL);
     double before = clock_seconds();
     SDL_RenderPresent(d->renderer);
-    return !SDL_GetRendererInfo(d->renderer, &info) && !(info.flags & SDL_RENDERER_SOFTWARE) && info.flags & SDL_RENDERER_PRESENTVSYNC ? before : clock_seconds();
+    return !SDL_GetRendererInfo(d->renderer, &info) && !(info.flags & SDL_RENDERER_SOFTWARE) &&
+                   info.flags & SDL_RENDERER_PRESENTVSYNC
+               ? before
+               : clock_seconds();
 }
 
 static bool run_loop(display *d, app *a, fault *why) {
@@ -113,7 +133,11 @@ static bool run_loop(display *d, app *a, fault *why) {
     double updated = clock_seconds(), shown = 0, frames = 0, interval = JO_STEP_SECONDS;
     while (!a->quit) {
         double now = clock_seconds();
-        take_events(d, a, is_hidden(d) ? 0.25 : fmax(fmax(app_patience(a) - (now - updated), shown + SHORTEST_FRAME - now), 0));
+        take_events(
+            d, a,
+            is_hidden(d)
+                ? 0.25
+                : fmax(fmax(app_patience(a) - (now - updated), shown + SHORTEST_FRAME - now), 0));
         if (!match_size(d, a, why)) return false;
         double began = clock_seconds();
         if (is_hidden(d)) updated = began;

@@ -4,7 +4,8 @@
 
 static bool list_scenes(void) {
     for (const builtin *b = builtins; b < builtins + builtin_count; b++)
-        printf("%-10s %s%s\n", b->name, b->summary, b->usual_count ? say(" [--count %u]", b->usual_count).text : "");
+        printf("%-10s %s%s\n", b->name, b->summary,
+               b->usual_count ? say(" [--count %u]", b->usual_count).text : "");
     return true;
 }
 
@@ -29,7 +30,9 @@ int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 #endif
-    if (obey(&o, &why) && ((!fflush(stdout) && !ferror(stdout)) || fail_to_write(&why, "standard output"))) return EXIT_DONE;
+    if (obey(&o, &why) &&
+        ((!fflush(stdout) && !ferror(stdout)) || fail_to_write(&why, "standard output")))
+        return EXIT_DONE;
     fprintf(stderr, "jostle: %s\n", why.text);
     return EXIT_FAILED;
 }

@@ -28,23 +28,33 @@ static const option table[] = {
     {"--steps", "N", PLAY, WHOLE, AT(steps), "stop after N steps of 1/60 s (run: 600)", 0, 1e15},
     {"--seconds", "T", PLAY, REAL, AT(seconds), "stop after T simulated seconds", 0, 1e13},
     {"--count", "N", PLAY, WHOLE, AT(count), "the size of a built-in scene", 1, JO_MAX_BODIES},
-    {"--seed", "S", ANY, WHOLE, AT(seed), "the random seed of a built-in scene (1)", 0, (double)INT64_MAX},
+    {"--seed", "S", ANY, WHOLE, AT(seed), "the random seed of a built-in scene (1)", 0,
+     (double)INT64_MAX},
     {"--columns", "A,B,...", ANY, TEXT, AT(columns), "the columns of a table that has no header"},
     {"--no-room", NULL, ANY, FLAG, AT(no_room), "put no walls around a table's bodies"},
-    {"--threads", "N", ANY, WHOLE, AT(threads), "(one for each core, fewer in small worlds)", 1, JO_MAX_THREADS},
-    {"--simd", "SET", ANY, WORD, AT(simd), "auto, scalar, sse2, avx2, avx512 or neon", .words = simd_words},
+    {"--threads", "N", ANY, WHOLE, AT(threads), "(one for each core, fewer in small worlds)", 1,
+     JO_MAX_THREADS},
+    {"--simd", "SET", ANY, WORD, AT(simd), "auto, scalar, sse2, avx2, avx512 or neon",
+     .words = simd_words},
     {"--substeps", "N", ANY, WHOLE, AT(substeps), "in place of the scene's", 1, JO_MAX_SUBSTEPS},
-    {"--broad-phase", "KIND", ANY, WORD, AT(broad_phase), "quadtree, or brute to test every pair", .words = broad_phase_words},
+    {"--broad-phase", "KIND", ANY, WORD, AT(broad_phase), "quadtree, or brute to test every pair",
+     .words = broad_phase_words},
     {"--out", "F.json", PLAY, OUTPUT, AT(out), "save the scene at the end"},
     {"--stats", "F.csv", PLAY, OUTPUT, AT(records[RECORD_STATS]), "a row for each step"},
-    {"--contacts", "F.csv", PLAY, OUTPUT, AT(records[RECORD_CONTACTS]), "a row for each contact, over its life"},
-    {"--network", "F.csv", PLAY, OUTPUT, AT(records[RECORD_NETWORK]), "a row for each contact at the last step"},
-    {"--trace", "F.csv|F.xyz", PLAY, OUTPUT, AT(records[RECORD_TRACE]), "every body's state, as CSV or extended XYZ"},
+    {"--contacts", "F.csv", PLAY, OUTPUT, AT(records[RECORD_CONTACTS]),
+     "a row for each contact, over its life"},
+    {"--network", "F.csv", PLAY, OUTPUT, AT(records[RECORD_NETWORK]),
+     "a row for each contact at the last step"},
+    {"--trace", "F.csv|F.xyz", PLAY, OUTPUT, AT(records[RECORD_TRACE]),
+     "every body's state, as CSV or extended XYZ"},
     {"--joints", "F.csv", PLAY, OUTPUT, AT(records[RECORD_JOINTS]), "every joint's force"},
-    {"--every", "N", PLAY, WHOLE, AT(every), "steps between rows of --trace and --joints (1)", 1, 1e15},
+    {"--every", "N", PLAY, WHOLE, AT(every), "steps between rows of --trace and --joints (1)", 1,
+     1e15},
     {"--screenshot", "F.png", PLAY, OUTPUT, AT(screenshot), "the last frame"},
-    {"--budget-ms", "T", STRESS, REAL, AT(budget_ms), "the time that 99% of steps must fit (16.67)", 0.001, 1e5},
-    {"--counts", "N,N,...", STRESS, COUNTS, AT(counts), "measure these counts, and don't search", 1, JO_MAX_BODIES},
+    {"--budget-ms", "T", STRESS, REAL, AT(budget_ms), "the time that 99% of steps must fit (16.67)",
+     0.001, 1e5},
+    {"--counts", "N,N,...", STRESS, COUNTS, AT(counts), "measure these counts, and don't search", 1,
+     JO_MAX_BODIES},
     {"--window", NULL, STRESS, FLAG, AT(window), "pour bodies in the window until frames are late"},
     {"--csv", "F.csv", STRESS, OUTPUT, AT(csv), "save the table"},
     {"--report", "F.html", ANY, OUTPUT, AT(report), "one self-contained page of charts"},
@@ -65,16 +75,20 @@ void print_help(command_kind command) {
         "       jostle stress [SCENE] [options]  find how many bodies run in real time\n"
         "       jostle scenes                    list the built-in scenes\n"
         "       jostle COMMAND --help            show that command's options\n",
-        "Usage: jostle run SCENE [options]\n\nSimulates with no window, as fast as it can. A replay runs to its end.\n",
-        "Usage: jostle stress [SCENE] [options]\n\nFinds the most bodies whose steps fit the budget. The usual SCENE is pile.\n",
+        "Usage: jostle run SCENE [options]\n\nSimulates with no window, as fast as it can. A "
+        "replay runs to its end.\n",
+        "Usage: jostle stress [SCENE] [options]\n\nFinds the most bodies whose steps fit the "
+        "budget. The usual SCENE is pile.\n",
         "Usage: jostle scenes\n\nLists the built-in scenes.\n"};
     puts(usages[command]);
     if (command != COMMAND_SCENES)
-        puts("SCENE is a built-in's name, a .json scene, a .csv or .tsv table of bodies, or -\nfor standard input.\n");
+        puts("SCENE is a built-in's name, a .json scene, a .csv or .tsv table of bodies, or -\nfor "
+             "standard input.\n");
     puts("Options:");
     for (const option *opt = table; opt < table + COUNT(table); opt++)
         if (opt->commands >> command & 1)
-            printf("  %-21s %s\n", say("%s %s", opt->name, opt->argument ? opt->argument : "").text, opt->help);
+            printf("  %-21s %s\n", say("%s %s", opt->name, opt->argument ? opt->argument : "").text,
+                   opt->help);
 }
 
 /* Reads a number that ends at `separator` or the end of the text, and moves past both. */
@@ -88,7 +102,8 @@ static bool take_whole(const char **text, char separator, const option *opt, int
 }
 
 static bool take_counts(const char *text, const option *opt, count_list *counts) {
-    for (int64_t count; counts->count < COUNT(counts->items) && take_whole(&text, ',', opt, &count);) {
+    for (int64_t count;
+         counts->count < COUNT(counts->items) && take_whole(&text, ',', opt, &count);) {
         counts->items[counts->count++] = (uint32_t)count;
         if (!*text) return true;
     }
@@ -102,17 +117,21 @@ static bool read_value(const option *opt, const char *text, void *place, fault *
     switch (opt->kind) {
     case WHOLE:
         return take_whole(&rest, 0, opt, place) ||
-               fail(why, "expected a whole number from %.0f to %.10g, not \"%s\"", opt->low, opt->high, text);
+               fail(why, "expected a whole number from %.0f to %.10g, not \"%s\"", opt->low,
+                    opt->high, text);
     case REAL:
         *(double *)place = strtod(text, &end);
-        return (end != text && !*end && *(double *)place >= opt->low && *(double *)place <= opt->high) ||
+        return (end != text && !*end && *(double *)place >= opt->low &&
+                *(double *)place <= opt->high) ||
                fail(why, "expected a number from %g to %g, not \"%s\"", opt->low, opt->high, text);
     case COUNTS:
         return take_counts(text, opt, place) ||
-               fail(why, "expected up to 64 counts from 1 to %.0f, as in 1000,2000, not \"%s\"", opt->high, text);
+               fail(why, "expected up to 64 counts from 1 to %.0f, as in 1000,2000, not \"%s\"",
+                    opt->high, text);
     case SIZE:
         if (!take_whole(&rest, 'x', opt, &width) || !take_whole(&rest, 0, opt, &height))
-            return fail(why, "expected sides from %.0f to %.0f, as in 1280x720, not \"%s\"", opt->low, opt->high, text);
+            return fail(why, "expected sides from %.0f to %.0f, as in 1280x720, not \"%s\"",
+                        opt->low, opt->high, text);
         memcpy(place, (int[]){(int)width, (int)height}, 2 * sizeof(int));
         return true;
     case WORD: return choose_word(opt->words, text, "value", place, why);
@@ -128,7 +147,10 @@ static const option *find_option(const char *name, command_kind command, fault *
         bool named = !strcmp(opt->name, name), fits = opt->commands >> command & 1;
         if (named && fits) return opt;
         if (named) {
-            fail(why, "%s is an option of %s", name, opt->commands & RUN ? "`jostle run` and the window" : opt->commands & STRESS ? "`jostle stress`" : "the window");
+            fail(why, "%s is an option of %s", name,
+                 opt->commands & RUN      ? "`jostle run` and the window"
+                 : opt->commands & STRESS ? "`jostle stress`"
+                                          : "the window");
             return NULL;
         }
         if (fits) consider(&s, opt->name);
@@ -150,8 +172,10 @@ static bool take_option(options *o, char ***word, fault *why) {
         return !equals || fail(why, "%s takes no value", opt->name);
     }
     const char *value = equals ? equals + 1 : *++*word;
-    if (!value || (!equals && !strncmp(value, "--", 2))) return fail(why, "%s needs a value: %s", opt->name, opt->argument);
-    if (opt->kind == OUTPUT && *(const char **)place) return fail(why, "%s is given twice", opt->name);
+    if (!value || (!equals && !strncmp(value, "--", 2)))
+        return fail(why, "%s needs a value: %s", opt->name, opt->argument);
+    if (opt->kind == OUTPUT && *(const char **)place)
+        return fail(why, "%s is given twice", opt->name);
     return read_value(opt, value, place, why) || fail_at(why, "%s", opt->name);
 }
 
@@ -179,29 +203,47 @@ static bool take_command(options *o, char ***word, fault *why) {
 }
 
 static bool check_together(options *o, fault *why) {
-    if (o->recover && o->scene) return fail(why, "--recover opens an autosave, so it takes no scene");
-    if (!o->scene && o->command == COMMAND_RUN) return fail(why, "run needs a scene, as in `jostle run pile`");
-    if (!o->scene && !o->recover) o->scene = o->command == COMMAND_WINDOW ? "welcome" : o->window ? "empty" : "pile";
+    if (o->recover && o->scene)
+        return fail(why, "--recover opens an autosave, so it takes no scene");
+    if (!o->scene && o->command == COMMAND_RUN)
+        return fail(why, "run needs a scene, as in `jostle run pile`");
+    if (!o->scene && !o->recover)
+        o->scene = o->command == COMMAND_WINDOW ? "welcome" : o->window ? "empty" : "pile";
     const builtin *which = o->scene ? find_builtin(o->scene) : NULL;
     if (o->steps >= 0 && o->seconds >= 0) return fail(why, "give --steps or --seconds, not both");
     if (o->seconds >= 0) o->steps = llround(o->seconds / JO_STEP_SECONDS);
-    if (!which && (o->count > 0 || o->seed >= 0)) return fail(why, "%s is for built-in scenes, not files", o->count > 0 ? "--count" : "--seed");
-    if (which && (o->columns || o->no_room)) return fail(why, "%s is for tables of bodies", o->columns ? "--columns" : "--no-room");
-    if (o->every > 0 && !o->records[RECORD_TRACE] && !o->records[RECORD_JOINTS] && o->command == COMMAND_RUN)
+    if (!which && (o->count > 0 || o->seed >= 0))
+        return fail(why, "%s is for built-in scenes, not files",
+                    o->count > 0 ? "--count" : "--seed");
+    if (which && (o->columns || o->no_room))
+        return fail(why, "%s is for tables of bodies", o->columns ? "--columns" : "--no-room");
+    if (o->every > 0 && !o->records[RECORD_TRACE] && !o->records[RECORD_JOINTS] &&
+        o->command == COMMAND_RUN)
         return fail(why, "--every needs --trace or --joints");
-    if (o->window && o->counts.count) return fail(why, "--window pours without a stop, so it takes no --counts");
+    if (o->window && o->counts.count)
+        return fail(why, "--window pours without a stop, so it takes no --counts");
     return check_outputs_differ(o, why);
 }
 
 bool parse_options(options *o, char **argv, fault *why) {
-    *o = (options){.words = argv, .steps = -1, .count = -1, .seed = -1, .threads = -1, .substeps = -1, .every = -1, .seconds = -1,
-                   .budget_ms = USUAL_BUDGET_MS, .ui_scale = -1, .size = {1280, 720}};
+    *o = (options){.words = argv,
+                   .steps = -1,
+                   .count = -1,
+                   .seed = -1,
+                   .threads = -1,
+                   .substeps = -1,
+                   .every = -1,
+                   .seconds = -1,
+                   .budget_ms = USUAL_BUDGET_MS,
+                   .ui_scale = -1,
+                   .size = {1280, 720}};
     char **word = argv + (*argv != NULL);
     if (!take_command(o, &word, why)) return false;
     for (bool plain = false; *word; word++) {
         if (!plain && !strcmp(*word, "--"))
             plain = true;
-        else if (!(plain || **word != '-' || !(*word)[1] ? take_scene(o, *word, why) : take_option(o, &word, why)))
+        else if (!(plain || **word != '-' || !(*word)[1] ? take_scene(o, *word, why)
+                                                         : take_option(o, &word, why)))
             return false;
     }
     return o->help || o->version || o->command == COMMAND_SCENES || check_together(o, why);
@@ -214,21 +256,26 @@ static const char *output_of(const options *o, const option *opt) {
 bool prints_a_file(const options *o) {
     for (size_t i = 0; i < COUNT(table); i++) {
         const char *path = output_of(o, &table[i]);
-        if (path && (!strcmp(path, STANDARD_OUTPUT) || same_file(path, STANDARD_OUTPUT))) return true;
+        if (path && (!strcmp(path, STANDARD_OUTPUT) || same_file(path, STANDARD_OUTPUT)))
+            return true;
     }
     return false;
 }
 
 bool check_outputs_differ(const options *o, fault *why) {
-    const char *input = !o->scene || find_builtin(o->scene) ? NULL : strcmp(o->scene, "-") ? o->scene : "/dev/stdin";
+    const char *input = !o->scene || find_builtin(o->scene) ? NULL
+                        : strcmp(o->scene, "-")             ? o->scene
+                                                            : "/dev/stdin";
     if (o->json && prints_a_file(o)) return fail(why, "--json needs standard output to itself");
     for (const option *a = table; a < table + COUNT(table); a++) {
         const char *path = output_of(o, a);
         if (!path) continue;
-        if (input && a->offset != AT(out) && same_file(path, input)) return fail(why, "%s would overwrite the scene, %s", a->name, o->scene);
+        if (input && a->offset != AT(out) && same_file(path, input))
+            return fail(why, "%s would overwrite the scene, %s", a->name, o->scene);
         for (const option *b = table; b < a; b++) {
             const char *other = output_of(o, b);
-            if (other && (same_file(path, other) || (!strcmp(path, STANDARD_OUTPUT) && !strcmp(other, path))))
+            if (other && (same_file(path, other) ||
+                          (!strcmp(path, STANDARD_OUTPUT) && !strcmp(other, path))))
                 return fail(why, "%s and %s would both write %s", b->name, a->name, path);
         }
     }

@@ -8,13 +8,21 @@
 enum { USUAL_STEPS = 600 };
 
 load_options load_options_of(const options *o) {
-    return (load_options){o->count > 0 ? (uint32_t)o->count : 0, o->seed < 0 ? 1 : (uint64_t)o->seed, o->columns, o->no_room};
+    return (load_options){o->count > 0 ? (uint32_t)o->count : 0,
+                          o->seed < 0 ? 1 : (uint64_t)o->seed, o->columns, o->no_room};
 }
 
 sandbox_plan sandbox_plan_of(const options *o) {
-    sandbox_plan plan = {.steps = o->steps, .records.every = o->every > 0 ? o->every : 1, .out = o->out, .screenshot = o->screenshot,
-                         .width = o->size[0], .height = o->size[1], .ui_scale = o->ui_scale > 0 ? o->ui_scale : 0,
-                         .paused = o->paused, .ramp = o->window, .budget_ms = o->budget_ms};
+    sandbox_plan plan = {.steps = o->steps,
+                         .records.every = o->every > 0 ? o->every : 1,
+                         .out = o->out,
+                         .screenshot = o->screenshot,
+                         .width = o->size[0],
+                         .height = o->size[1],
+                         .ui_scale = o->ui_scale > 0 ? o->ui_scale : 0,
+                         .paused = o->paused,
+                         .ramp = o->window,
+                         .budget_ms = o->budget_ms};
     memcpy(plan.records.paths, o->records, sizeof o->records);
     return plan;
 }
@@ -47,13 +55,15 @@ static bool run_steps(simulation *sim, int64_t steps, fault *why) {
         show_progress("", (double)sim->timing.steps / (double)steps);
     }
     hide_progress();
-    if (interrupted()) fprintf(stderr, "jostle: interrupted after %lld steps\n", (long long)sim->timing.steps);
+    if (interrupted())
+        fprintf(stderr, "jostle: interrupted after %lld steps\n", (long long)sim->timing.steps);
     return done || fail_at(why, "after %lld steps", (long long)sim->timing.steps);
 }
 
 static bool save_picture(const options *o, scene *s, fault *why) {
     canvas picture = {0};
-    bool done = draw_whole_scene(&picture, o->size[0], o->size[1], s, why) && save_png(&picture, o->screenshot, why);
+    bool done = draw_whole_scene(&picture, o->size[0], o->size[1], s, why) &&
+                save_png(&picture, o->screenshot, why);
     canvas_free(&picture);
     return done;
 }
@@ -72,12 +82,15 @@ static bool finish(const options *o, simulation *sim, outcome how, bool done, fa
     note(recorder_stop(&sim->recorder, s->world, &latest), &latest, &done, why);
     if (!how.window) note(scene_catch_up(s, &latest), &latest, &done, why);
     /* Part of the way through a replay, the rest of it is saved too. */
-    if (o->out) note(scene_save(s, o->out, !how.window && s->applied < s->script.count, &latest), &latest, &done, why);
+    if (o->out)
+        note(scene_save(s, o->out, !how.window && s->applied < s->script.count, &latest), &latest,
+             &done, why);
     if (o->screenshot && !how.window) note(save_picture(o, s, &latest), &latest, &done, why);
     if (o->report) note(write_run_report(o, sim, how, &latest), &latest, &done, why);
     if (sim->lost)
-        fprintf(stderr, "jostle: %s %s the supported range of 100 km, and %s removed\n", say_count(sim->lost).text,
-                sim->lost == 1 ? "body left" : "bodies left", sim->lost == 1 ? "was" : "were");
+        fprintf(stderr, "jostle: %s %s the supported range of 100 km, and %s removed\n",
+                say_count(sim->lost).text, sim->lost == 1 ? "body left" : "bodies left",
+                sim->lost == 1 ? "was" : "were");
     return done && print_summary(o, sim, how, why);
 }
 
@@ -94,7 +107,11 @@ static bool play_scene(const options *o, simulation *sim, fault *why) {
         return done;
     }
     sim->observing = o->report || s->experiment;
-    bool done = run_steps(sim, o->steps >= 0 ? o->steps : s->end_step >= 0 ? s->end_step - scene_time(s) : USUAL_STEPS, why);
+    bool done = run_steps(sim,
+                          o->steps >= 0      ? o->steps
+                          : s->end_step >= 0 ? s->end_step - scene_time(s)
+                                             : USUAL_STEPS,
+                          why);
     return finish(o, sim, (outcome){sim->timing.steps}, done, why);
 }
 

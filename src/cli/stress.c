@@ -5,7 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FIRST_COUNT = 1000, LEAST_WARM_UP = 90, MOST_WARM_UP = 600, WARM_UP_STAGE = 30, MEASURED_STEPS = 200 };
+enum {
+    FIRST_COUNT = 1000,
+    LEAST_WARM_UP = 90,
+    MOST_WARM_UP = 600,
+    WARM_UP_STAGE = 30,
+    MEASURED_STEPS = 200
+};
 #define SEARCH_SECONDS 60.0
 #define CLOSE_ENOUGH 1.04 /* between a count that fits and one that doesn't */
 
@@ -21,14 +27,17 @@ typedef struct {
 static bool build_sized(const stress_test *test, scene *s, uint32_t count, fault *why) {
     load_options load = load_options_of(test->options);
     load.count = count;
-    if (!(test->recipe ? build_builtin(s, test->recipe, &load, why) : build_filled(s, &test->model, count, why))) return false;
+    if (!(test->recipe ? build_builtin(s, test->recipe, &load, why)
+                       : build_filled(s, &test->model, count, why)))
+        return false;
     edit awake = {.kind = EDIT_SETTINGS, .settings = jo_world_settings(s->world)};
     awake.settings.sleep = false;
     return scene_apply(s, &awake, why) && apply_settings(s, test->options, why);
 }
 
 /* Returns the mean number of contacts through `contacts`. */
-static bool time_steps(const stress_test *test, scene *s, int steps, timing *t, double *contacts, fault *why) {
+static bool time_steps(const stress_test *test, scene *s, int steps, timing *t, double *contacts,
+                       fault *why) {
     double sweep = (double)test->options->counts.count;
     *t = (timing){0};
     *contacts = 0;
@@ -37,8 +46,11 @@ static bool time_steps(const stress_test *test, scene *s, int steps, timing *t, 
         jo_profile profile = jo_world_profile(s->world);
         timing_add(t, &profile);
         *contacts += (double)profile.contacts / steps;
-        show_progress(say("%s %s bodies", steps == MEASURED_STEPS ? "timing" : "settling", say_count(profile.bodies).text).text,
-                      sweep > 0 ? (double)test->result.rows.count / sweep : fmin((clock_seconds() - test->began) / SEARCH_SECONDS, 0.99));
+        show_progress(say("%s %s bodies", steps == MEASURED_STEPS ? "timing" : "settling",
+                          say_count(profile.bodies).text)
+                          .text,
+                      sweep > 0 ? (double)test->result.rows.count / sweep
+                                : fmin((clock_seconds() - test->began) / SEARCH_SECONDS, 0.99));
     }
     return true;
 }
@@ -62,7 +74,8 @@ static bool measure(stress_test *test, uint32_t count, fault *why) {
     timing t;
     double contacts;
     if (!scene_create(&s, why)) return false;
-    bool done = build_sized(test, &s, count, why) && warm_up(test, &s, why) && time_steps(test, &s, MEASURED_STEPS, &t, &contacts, why);
+    bool done = build_sized(test, &s, count, why) && warm_up(test, &s, why) &&
+                time_steps(test, &s, MEASURED_STEPS, &t, &contacts, why);
     if (done && !interrupted()) {
         stress_row row = stress_row_of(&t, s.world);
         test->machine = jo_world_profile(s.world);
@@ -76,7 +89,8 @@ static bool measure(stress_test *test, uint32_t count, fault *why) {
 
 /* Time is taken to follow a power of the count, through the last two rows. */
 static double estimate(const stress_result *r) {
-    const stress_row *last = &r->rows.items[r->rows.count - 1], *other = r->rows.count > 1 ? last - 1 : last;
+    const stress_row *last = &r->rows.items[r->rows.count - 1],
+                     *other = r->rows.count > 1 ? last - 1 : last;
     double span = log((double)last->bodies / (double)other->bodies);
     double power = fabs(span) > 0.5 ? limit(log(last->mean_ms / other->mean_ms) / span, 1, 2) : 1;
     return pow(r->budget_ms / last->p99_ms, 1 / power);
@@ -93,9 +107,12 @@ static bool search(stress_test *test, fault *why) {
         *(fitted ? &fits : &fails) = count;
         bounded |= !fitted;
         double now = clock_seconds(), margin = (fails - fits) / 5;
-        if (fails <= fits * CLOSE_ENOUGH + 1 || (bounded && fits > 0 && 2 * now - before - test->began > SEARCH_SECONDS)) return true;
+        if (fails <= fits * CLOSE_ENOUGH + 1 ||
+            (bounded && fits > 0 && 2 * now - before - test->began > SEARCH_SECONDS))
+            return true;
         count *= fitted ? limit(estimate(r), 1.1, 4) : limit(estimate(r), 0.1, 0.95);
-        count = ceil(bounded && fits > 0 ? limit(count, fits + margin, fails - margin) : fmin(count, fails - 1));
+        count = ceil(bounded && fits > 0 ? limit(count, fits + margin, fails - margin)
+                                         : fmin(count, fails - 1));
     }
 }
 
@@ -107,7 +124,7 @@ static int compare_rows(const void *first, const void *second) {
 static void conclude(stress_result *r) {
     qsort(r->rows.items, r->rows.count, sizeof *r->rows.items, compare_rows);
     stress_row best = r->rows.items[0];
-    EACH(row, r->rows) {
+    EACH (row, r->rows) {
         if (row->p99_ms > r->budget_ms) continue;
         best = *row;
         r->capacity = row->bodies;
@@ -120,9 +137,11 @@ static bool pour_in_window(const options *o, fault *why) {
     sandbox_plan plan = sandbox_plan_of(o);
     sandbox_result result = {0};
     if (!sim) return fail_for_memory(why);
-    bool done = open_scene(&sim->scene, o, why) && sandbox_connect(why) && sandbox_run(sim, &plan, &result, why) &&
-                (result.ramp.limiting_phase || fail(why, "the ramp was stopped before it had a result")) &&
-                present_stress(o, &result.ramp, jo_world_profile(sim->scene.world), why);
+    bool done =
+        open_scene(&sim->scene, o, why) && sandbox_connect(why) &&
+        sandbox_run(sim, &plan, &result, why) &&
+        (result.ramp.limiting_phase || fail(why, "the ramp was stopped before it had a result")) &&
+        present_stress(o, &result.ramp, jo_world_profile(sim->scene.world), why);
     free(result.ramp.rows.items);
     scene_destroy(&sim->scene);
     free(sim);
@@ -132,11 +151,13 @@ static bool pour_in_window(const options *o, fault *why) {
 bool stress(const options *o, fault *why) {
     if (o->window) return pour_in_window(o, why);
     const builtin *named = find_builtin(o->scene);
-    stress_test test = {o, named && named->scales ? named : NULL, .result.budget_ms = o->budget_ms, .began = clock_seconds()};
+    stress_test test = {o, named && named->scales ? named : NULL, .result.budget_ms = o->budget_ms,
+                        .began = clock_seconds()};
     if (!test.recipe && !open_scene(&test.model, o, why)) return false;
     catch_signals();
     bool done = o->counts.count || search(&test, why);
-    for (size_t i = 0; done && i < o->counts.count && !interrupted(); i++) done = measure(&test, o->counts.items[i], why);
+    for (size_t i = 0; done && i < o->counts.count && !interrupted(); i++)
+        done = measure(&test, o->counts.items[i], why);
     hide_progress();
     if (test.result.rows.count) {
         conclude(&test.result);

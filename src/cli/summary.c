@@ -26,19 +26,29 @@ static summary_lines lines_of(simulation *sim, outcome how) {
     jo_stats stats = jo_world_stats(world);
     jo_profile profile = jo_world_profile(world);
     summary_lines lines = {
-        {say("Simulated\t%s steps, %.6g s", say_count((size_t)how.steps).text, (double)how.steps * JO_STEP_SECONDS),
-         say("Bodies\t%s dynamic, %s awake", say_count(stats.bodies).text, say_count(stats.awake).text),
-         say("Contacts\t%s, %.2f per body, mean overlap %.3g mm", say_count(stats.contacts).text, stats.coordination, 1e3 * stats.overlap_mean),
-         say("Energy\t%.6g J kinetic, %.6g J potential", stats.kinetic_energy, stats.potential_energy),
-         say("Step time\t%.3g ms mean, %.3g ms p99, most in %s", timing_mean(t, t->total_ms), timing_p99(t), phase_names[slowest_phase(t->phase_ms)]),
-         say("Engine\t%d thread%s, %s, %.1f MB", profile.threads, profile.threads == 1 ? "" : "s", simd_words[profile.simd], (double)peak_bytes(sim) / 1e6),
+        {say("Simulated\t%s steps, %.6g s", say_count((size_t)how.steps).text,
+             (double)how.steps * JO_STEP_SECONDS),
+         say("Bodies\t%s dynamic, %s awake", say_count(stats.bodies).text,
+             say_count(stats.awake).text),
+         say("Contacts\t%s, %.2f per body, mean overlap %.3g mm", say_count(stats.contacts).text,
+             stats.coordination, 1e3 * stats.overlap_mean),
+         say("Energy\t%.6g J kinetic, %.6g J potential", stats.kinetic_energy,
+             stats.potential_energy),
+         say("Step time\t%.3g ms mean, %.3g ms p99, most in %s", timing_mean(t, t->total_ms),
+             timing_p99(t), phase_names[slowest_phase(t->phase_ms)]),
+         say("Engine\t%d thread%s, %s, %.1f MB", profile.threads, profile.threads == 1 ? "" : "s",
+             simd_words[profile.simd], (double)peak_bytes(sim) / 1e6),
          say("State hash\t%s", say_hash(world).text)},
         7};
-    if (how.window) lines.items[lines.count++] = say("Frame time\t%.3g ms mean, %.3g ms of it drawing", how.window->frame_ms, how.window->draw_ms);
+    if (how.window)
+        lines.items[lines.count++] = say("Frame time\t%.3g ms mean, %.3g ms of it drawing",
+                                         how.window->frame_ms, how.window->draw_ms);
     findings found = experiment_findings(&sim->observer, &sim->scene);
     if (found.law) lines.items[lines.count++] = say("Experiment\t%s", found.law);
     for (const finding *f = found.items; f < found.items + found.count; f++)
-        lines.items[lines.count++] = say("%s\t%s%s%s, in theory %s", f->name, say_finding(f->measured).text, *f->unit ? " " : "", f->unit, say_finding(f->theory).text);
+        lines.items[lines.count++] =
+            say("%s\t%s%s%s, in theory %s", f->name, say_finding(f->measured).text,
+                *f->unit ? " " : "", f->unit, say_finding(f->theory).text);
     return lines;
 }
 
@@ -47,15 +57,21 @@ static json_t *json_summary(simulation *sim, outcome how) {
     const timing *t = &sim->timing;
     jo_profile profile = jo_world_profile(world);
     json_t *phases = json_object(), *experiment = json_object();
-    for (int i = 0; i < JO_PHASE_COUNT; i++) json_object_set_new(phases, phase_names[i], json_real(timing_mean(t, t->phase_ms[i])));
+    for (int i = 0; i < JO_PHASE_COUNT; i++)
+        json_object_set_new(phases, phase_names[i], json_real(timing_mean(t, t->phase_ms[i])));
     findings found = experiment_findings(&sim->observer, &sim->scene);
     for (const finding *f = found.items; f < found.items + found.count; f++)
-        json_object_set_new(experiment, f->key, json_pack("{so so}", "measured", json_figure(f->measured), "theory", json_figure(f->theory)));
+        json_object_set_new(experiment, f->key,
+                            json_pack("{so so}", "measured", json_figure(f->measured), "theory",
+                                      json_figure(f->theory)));
     json_t *summary = json_pack(
-        "{sI sI sI sI sI si ss si sf sf so sI ss sb so}", "bodies", (json_int_t)profile.bodies, "awake", (json_int_t)profile.awake,
-        "contacts", (json_int_t)profile.contacts, "lost", (json_int_t)sim->lost, "steps", (json_int_t)how.steps, "threads", profile.threads,
-        "simd", simd_words[profile.simd], "substeps", profile.substeps, "step_ms_mean", timing_mean(t, t->total_ms), "step_ms_p99", timing_p99(t),
-        "phase_ms", phases, "world_bytes", (json_int_t)peak_bytes(sim), "state_hash", say_hash(world).text, "interrupted", interrupted(), "experiment", experiment);
+        "{sI sI sI sI sI si ss si sf sf so sI ss sb so}", "bodies", (json_int_t)profile.bodies,
+        "awake", (json_int_t)profile.awake, "contacts", (json_int_t)profile.contacts, "lost",
+        (json_int_t)sim->lost, "steps", (json_int_t)how.steps, "threads", profile.threads, "simd",
+        simd_words[profile.simd], "substeps", profile.substeps, "step_ms_mean",
+        timing_mean(t, t->total_ms), "step_ms_p99", timing_p99(t), "phase_ms", phases,
+        "world_bytes", (json_int_t)peak_bytes(sim), "state_hash", say_hash(world).text,
+        "interrupted", interrupted(), "experiment", experiment);
     if (how.window) {
         json_object_set_new(summary, "frame_ms_mean", json_real(how.window->frame_ms));
         json_object_set_new(summary, "draw_ms_mean", json_real(how.window->draw_ms));
@@ -66,9 +82,10 @@ static json_t *json_summary(simulation *sim, outcome how) {
 bool print_summary(const options *o, simulation *sim, outcome how, fault *why) {
     if (o->json) return print_json(json_summary(sim, how), why);
     summary_lines lines = lines_of(sim, how);
-    EACH(line, lines) {
+    EACH (line, lines) {
         int length = (int)strcspn(line->text, "\t");
-        fprintf(summary_stream(o), "%-*.*s %s\n", sim->scene.experiment ? 21 : 11, length, line->text, line->text + length + 1);
+        fprintf(summary_stream(o), "%-*.*s %s\n", sim->scene.experiment ? 21 : 11, length,
+                line->text, line->text + length + 1);
     }
     return true;
 }
@@ -87,10 +104,16 @@ static bool report_last_frame(report *r, scene *s, fault *why) {
 bool write_run_report(const options *o, simulation *sim, outcome how, fault *why) {
     report r;
     scene *s = &sim->scene;
-    if (!report_open(&r, o->report, say("Jostle: %s", *s->title ? s->title : o->scene ? file_name_of(o->scene) : "autosave").text, why)) return false;
+    if (!report_open(&r, o->report,
+                     say("Jostle: %s", *s->title  ? s->title
+                                       : o->scene ? file_name_of(o->scene)
+                                                  : "autosave")
+                         .text,
+                     why))
+        return false;
     summary_lines lines = lines_of(sim, how);
     report_row(&r, "At the last step\t");
-    EACH(line, lines) report_row(&r, line->text);
+    EACH (line, lines) report_row(&r, line->text);
     report_heading(&r, "Charts");
     for (int kind = 0; kind < CHART_KINDS; kind++) {
         chart c;
@@ -99,9 +122,14 @@ bool write_run_report(const options *o, simulation *sim, outcome how, fault *why
     bool done = report_last_frame(&r, s, why);
     report_heading(&r, "To reproduce it with Jostle " JO_VERSION);
     done = done && report_command_line(&r, o, why);
-    if (how.window && how.window->edited) report_paragraph(&r, "The scene was edited in the window. Only a saved replay repeats those edits.");
+    if (how.window && how.window->edited)
+        report_paragraph(
+            &r, "The scene was edited in the window. Only a saved replay repeats those edits.");
     if (interrupted() || (how.window && o->steps != how.steps))
-        report_paragraph(&r, say("This run was ended by hand. Use --steps %lld to stop where it did.", (long long)how.steps).text);
+        report_paragraph(&r,
+                         say("This run was ended by hand. Use --steps %lld to stop where it did.",
+                             (long long)how.steps)
+                             .text);
     if (done) return report_close(&r, why);
     safe_abandon(&r.file);
     return false;

@@ -27,7 +27,8 @@ void show_progress(const char *label, double share) {
     if (now - progress_shown_at < 0.1) return;
     progress_shown_at = now;
     if (!isatty(STDERR_FILENO)) return;
-    fprintf(stderr, "\r[%-*.*s] %3.0f%%  %-32.32s", WIDTH, (int)(WIDTH * share), "##############################", 100 * share, label);
+    fprintf(stderr, "\r[%-*.*s] %3.0f%%  %-32.32s", WIDTH, (int)(WIDTH * share),
+            "##############################", 100 * share, label);
 }
 
 void hide_progress(void) {
@@ -53,7 +54,8 @@ static bool append(text_buffer *text, const char *more) {
 }
 
 static bool append_word(text_buffer *text, const char *word) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/=:+";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/=:+";
     const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
     bool done = append(text, " ") && append(text, quote);
     for (; done && *word; word++) done = append(text, *word == '\'' ? "'\\''" : (char[]){*word, 0});

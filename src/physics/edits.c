@@ -21,7 +21,7 @@ static bool revise_contacts(jo_world *world) {
     for (uint32_t group = 0; group < GROUPS; group++)
         for (uint32_t i = world->groups[group].births.count; i-- > 0;)
             if (!revise_contact(world, ref_to(group, i))) return false;
-    EACH(joint, world->joints.list) {
+    EACH (joint, world->joints.list) {
         unsigned flags = bodies->flags[joint->a] | bodies->flags[joint->b];
         if (!(flags & EDITED)) continue;
         jo_request_wake(world, joint->a);
@@ -43,7 +43,7 @@ bool jo_apply_edits(jo_world *world) {
 
 void jo_remove_outsiders(jo_world *world) {
     body_store *bodies = &world->bodies;
-    EACH(entry, bodies->by_id) {
+    EACH (entry, bodies->by_id) {
         if (!entry->slot || !(bodies->flags[entry->slot] & OUTSIDE)) continue;
         if (ROOM_FOR(world, world->lost, 1)) PUSH(world->lost) = entry->id;
         uint32_t slot = entry->slot;

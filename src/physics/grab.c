@@ -6,7 +6,8 @@ jo_status jo_world_grab(jo_world *world, jo_grab grab) {
     if (grab.body != JO_NONE) {
         uint32_t slot = jo_slot_of(world, grab.body);
         if (!(world->bodies.flags[slot] & DYNAMIC))
-            return jo_fail(world, JO_ERROR_NOT_FOUND, "there is no dynamic body with id %u", grab.body);
+            return jo_fail(world, JO_ERROR_NOT_FOUND, "there is no dynamic body with id %u",
+                           grab.body);
         if (!jo_within(world, "local_point", grab.local_point.x, -JO_MAX_SIZE, JO_MAX_SIZE) ||
             !jo_within(world, "local_point", grab.local_point.y, -JO_MAX_SIZE, JO_MAX_SIZE) ||
             !jo_within(world, "target", grab.target.x, -JO_RANGE, JO_RANGE) ||
@@ -26,12 +27,14 @@ void jo_solve_grab(jo_world *world, solver_pass pass) {
     uint32_t slot = jo_slot_of(world, grab->body);
     if (pass >= RELAX || !is_awake(bodies, slot)) return;
     row *v = &bodies->velocity[slot], shift = bodies->shift[slot], matter = bodies->matter[slot];
-    vvec arm = rotate(rotation_of(shift.w + shift.z), (vvec){grab->local_point.x, grab->local_point.y});
+    vvec arm =
+        rotate(rotation_of(shift.w + shift.z), (vvec){grab->local_point.x, grab->local_point.y});
     vvec impulse = {world->grab_impulse.x, world->grab_impulse.y}, change = impulse;
     float h = world->step.h;
     if (pass == PUSH_OUT) {
         const float frequency = 40; /* rad/s */
-        float stiffness = frequency * frequency / matter.x, drag = 2 * frequency / matter.x + h * stiffness;
+        float stiffness = frequency * frequency / matter.x,
+              drag = 2 * frequency / matter.x + h * stiffness;
         vvec error = {(float)(bodies->position[slot].x - grab->target.x) + shift.x + arm.x,
                       (float)(bodies->position[slot].y - grab->target.y) + shift.y + arm.y};
         vvec speed = plus((vvec){v->x, v->y}, times(left_of(arm), v->z));

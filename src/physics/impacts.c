@@ -70,14 +70,17 @@ static impact_event pop_event(jo_world *world) {
     return first;
 }
 
-static float hard_speed(const jo_world *world, float inner) { return HARD_HIT * inner / world->step.h; }
+static float hard_speed(const jo_world *world, float inner) {
+    return HARD_HIT * inner / world->step.h;
+}
 
 /* The slowest approach that is an impact, rather than work for the solver. */
 static approach_limits limits_for(const jo_world *world, watched_pair pair) {
     const body_store *bodies = &world->bodies;
     row va = bodies->velocity[pair.a], vb = bodies->velocity[pair.b];
     float inner = least(va.w, vb.w), hard = hard_speed(world, inner);
-    float noise = 1e-4F * inner + 1e-5F * ((fabsf(va.x) + fabsf(va.y)) + (fabsf(vb.x) + fabsf(vb.y)));
+    float noise =
+        1e-4F * inner + 1e-5F * ((fabsf(va.x) + fabsf(va.y)) + (fabsf(vb.x) + fabsf(vb.y)));
     bool bouncy = most(bodies->matter[pair.a].w, bodies->matter[pair.b].w) > 0;
     float slowest = pair.owned ? 0 : bouncy ? least(world->step.threshold, hard) : hard;
     return (approach_limits){most(slowest, noise), hard, most(CRUSHING * inner, noise)};
@@ -102,11 +105,13 @@ static void watch(jo_world *world, watched_pair pair) {
     }
     watch_block *block = &world->watch.items[world->watch.count - 1];
     int lane = __builtin_ctz(~(unsigned)block->used);
-    bool bouncy = most(bodies->matter[pair.a].w, bodies->matter[pair.b].w) > 0, gentle = pair.owned | bouncy;
+    bool bouncy = most(bodies->matter[pair.a].w, bodies->matter[pair.b].w) > 0,
+         gentle = pair.owned | bouncy;
     world->any_bouncy |= bouncy;
     block->a[lane] = pair.a;
     block->b[lane] = pair.b;
-    block->slowest[lane] = gentle ? 0 : CRUSHING * least(bodies->velocity[pair.a].w, bodies->velocity[pair.b].w);
+    block->slowest[lane] =
+        gentle ? 0 : CRUSHING * least(bodies->velocity[pair.a].w, bodies->velocity[pair.b].w);
     block->used |= (uint16_t)(1U << lane);
     block->owned |= (uint16_t)((unsigned)pair.owned << lane);
 }
@@ -124,8 +129,9 @@ static row box_ahead(const jo_world *world, uint32_t slot, float now) {
                       least(fabsf(form.y) * form.z + fabsf(form.x) * form.w + swing, outer)};
     vvec at = {place.x + m.shift.x, place.y + m.shift.y}, travel = times(m.velocity, left);
     float margin = world->step.fall + 3e-7F * (fabsf(at.x) + fabsf(at.y) + outer);
-    return (row){at.x + least(travel.x, 0) - half.x - margin, at.y + least(travel.y, 0) - half.y - margin,
-                 at.x + most(travel.x, 0) + half.x + margin, at.y + most(travel.y, 0) + half.y + margin};
+    return (row){
+        at.x + least(travel.x, 0) - half.x - margin, at.y + least(travel.y, 0) - half.y - margin,
+        at.x + most(travel.x, 0) + half.x + margin, at.y + most(travel.y, 0) + half.y + margin};
 }
 
 static bool may_collide(const jo_world *world, uint32_t a, uint32_t b) {
@@ -169,8 +175,9 @@ static void sweep_body(jo_world *world, uint32_t slot, float now) {
     bodies->bounds[slot] = box;
     jo_grow_in_tree(world, slot, box);
     if (!jo_search_tree(world, box)) world->short_of_memory = true;
-    world->searches_left -= world->hits.count < world->searches_left ? world->hits.count : world->searches_left;
-    EACH(hit, world->hits) {
+    world->searches_left -=
+        world->hits.count < world->searches_left ? world->hits.count : world->searches_left;
+    EACH (hit, world->hits) {
         if (!may_collide(world, slot, *hit)) continue;
         watched_pair pair = {slot, *hit, false};
         if ((bodies->flags[slot] | bodies->flags[*hit]) & FROZEN ||
@@ -179,7 +186,6 @@ static void sweep_body(jo_world *world, uint32_t slot, float now) {
         if (!boxes_meet(known, bodies->bounds[*hit])) watch(world, pair);
     }
 }
-
 
 static void kick(jo_world *world, uint32_t slot, vvec impulse, float moment, float before) {
     body_store *bodies = &world->bodies;
@@ -193,7 +199,6 @@ static void kick(jo_world *world, uint32_t slot, vvec impulse, float moment, flo
         changed[i]->z += change.z * scale;
     }
 }
-
 
 static bool is_spent(const jo_world *world, uint32_t slot) {
     body_hits hits = world->bodies.hits[slot];
@@ -230,7 +235,8 @@ static void strike(jo_world *world, impact_event event) {
     bool deep = m.gap < -DEEP * path.pair.inner;
     if (deep && find_awake(world, path.a, path.b, &c) && c.block->tangled[c.lane] > 0) return;
 
-    float pushed = 2 * PUSH_UNIT * (float)(bodies->hits[path.a].pushed + bodies->hits[path.b].pushed);
+    float pushed =
+        2 * PUSH_UNIT * (float)(bodies->hits[path.a].pushed + bodies->hits[path.b].pushed);
     bounce hit = jo_bounce(bodies, &path, &m, world->step.threshold + pushed);
     if (!world->hits_left || is_spent(world, path.a) || is_spent(world, path.b)) {
         hand_to_solver(world, event,
@@ -246,7 +252,8 @@ static void strike(jo_world *world, impact_event event) {
                                       bodies->position[path.b].y + (moved.y + hit.record.arm_b.y)};
         PUSH(world->impacts) = hit.record;
     }
-    bool lossy = !hit.record.bounced || most(bodies->matter[path.a].w, bodies->matter[path.b].w) < 1;
+    bool lossy =
+        !hit.record.bounced || most(bodies->matter[path.a].w, bodies->matter[path.b].w) < 1;
     bool moves_a = bodies->flags[path.a] & DYNAMIC, moves_b = bodies->flags[path.b] & DYNAMIC;
     if (moves_a) kick(world, path.a, opposite(hit.impulse), -hit.moment_a, before);
     if (moves_b) kick(world, path.b, hit.impulse, hit.moment_b, before);
@@ -262,14 +269,19 @@ static void note_pushes(jo_world *world, bool begin) {
     body_store *bodies = &world->bodies;
     for (uint32_t group = 0; world->any_bouncy && group < AWAKE_GROUPS; group++) {
         softness soft = color_of(group) > CROWDED ? world->step.fixed_contact : world->step.contact;
-        EACH(c, world->groups[group].blocks) {
-            EACH_BIT(i, c->squeezed & c->used) {
-                float depth = -least(c->separation[0][i], has_two_points(kind_of(group)) ? c->separation[1][i] : 0);
-                float speed = least(depth * soft.rate, push_speed(least(bodies->velocity[c->a[i]].w, bodies->velocity[c->b[i]].w)));
+        EACH (c, world->groups[group].blocks) {
+            EACH_BIT (i, c->squeezed & c->used) {
+                float depth = -least(c->separation[0][i],
+                                     has_two_points(kind_of(group)) ? c->separation[1][i] : 0);
+                float speed = least(
+                    depth * soft.rate,
+                    push_speed(least(bodies->velocity[c->a[i]].w, bodies->velocity[c->b[i]].w)));
                 uint8_t units = (uint8_t)clamp(speed / PUSH_UNIT, 0, UINT8_MAX);
                 for (int end = 0; end < 2; end++) {
                     uint32_t slot = end ? c->b[i] : c->a[i];
-                    if (!begin || (bodies->flags[slot] & DYNAMIC && bodies->hits[slot].pushed < units)) bodies->hits[slot].pushed = begin ? units : 0;
+                    if (!begin ||
+                        (bodies->flags[slot] & DYNAMIC && bodies->hits[slot].pushed < units))
+                        bodies->hits[slot].pushed = begin ? units : 0;
                 }
             }
         }
@@ -280,9 +292,10 @@ void jo_begin_impacts(jo_world *world) {
     world->watch.count = world->impacts.count = 0;
     world->any_tangled = world->any_bouncy = false;
     for (uint32_t group = 0; group < AWAKE_GROUPS; group++) {
-        EACH(c, world->groups[group].blocks) {
+        EACH (c, world->groups[group].blocks) {
             world->any_tangled |= c->untangling != 0;
-            EACH_BIT(i, c->watched) watch(world, (watched_pair){c->a[i], c->b[i], c->owned >> i & 1});
+            EACH_BIT (i, c->watched)
+                watch(world, (watched_pair){c->a[i], c->b[i], c->owned >> i & 1});
         }
     }
     note_pushes(world, true);
@@ -292,21 +305,22 @@ void jo_begin_impacts(jo_world *world) {
 static void sweep_strays(jo_world *world) {
     body_store *bodies = &world->bodies;
     size_t count = 0;
-    EACH(block, bodies->moving)
-    count += (size_t)__builtin_popcount(lanes_flagged(bodies, *block, STRAYED));
+    EACH (block, bodies->moving)
+        count += (size_t)__builtin_popcount(lanes_flagged(bodies, *block, STRAYED));
     if (!jo_begin_sort(world, count)) {
         world->short_of_memory = true;
         return;
     }
-    EACH(block, bodies->moving) {
-        EACH_BIT(i, lanes_flagged(bodies, *block, STRAYED)) {
+    EACH (block, bodies->moving) {
+        EACH_BIT (i, lanes_flagged(bodies, *block, STRAYED)) {
             uint32_t slot = *block * BLOCK + i;
             bodies->flags[slot] &= (uint16_t)~STRAYED;
-            if (bodies->flags[slot] & DYNAMIC) PUSH(world->sorted) = (keyed){bodies->id[slot], slot};
+            if (bodies->flags[slot] & DYNAMIC)
+                PUSH(world->sorted) = (keyed){bodies->id[slot], slot};
         }
     }
     jo_end_sort(world);
-    EACH(stray, world->sorted) sweep_body(world, (uint32_t)stray->value, 0);
+    EACH (stray, world->sorted) sweep_body(world, (uint32_t)stray->value, 0);
 }
 
 static void screen(void *context, int part, int parts) {
@@ -323,15 +337,17 @@ void jo_resolve_impacts(jo_world *world, bool any_strayed) {
     world->hits_left = (size_t)4 * MOST_HITS + 8 * (size_t)bodies->awake;
     world->searches_left = 16 * world->hits_left;
     jo_run(world, screen, world, world->watch.count);
-    EACH(block, world->watch)
-    EACH_BIT(i, block->likely) foresee(world, (watched_pair){block->a[i], block->b[i], block->owned >> i & 1}, 0);
+    EACH (block, world->watch)
+        EACH_BIT (i, block->likely)
+            foresee(world, (watched_pair){block->a[i], block->b[i], block->owned >> i & 1}, 0);
     if (any_strayed) sweep_strays(world);
     while (world->events.count) {
         impact_event event = pop_event(world);
-        if (event.hits_a == bodies->hits[event.a].hits && event.hits_b == bodies->hits[event.b].hits)
+        if (event.hits_a == bodies->hits[event.a].hits &&
+            event.hits_b == bodies->hits[event.b].hits)
             strike(world, event);
     }
-    EACH(slot, world->struck) {
+    EACH (slot, world->struck) {
         bodies->hits[*slot].hits = bodies->hits[*slot].lossy_hits = 0;
         bodies->flags[*slot] &= (uint16_t)~FROZEN;
     }
@@ -339,7 +355,7 @@ void jo_resolve_impacts(jo_world *world, bool any_strayed) {
 }
 
 void jo_end_impacts(jo_world *world) {
-    EACH(slot, world->swept) world->bodies.flags[*slot] &= (uint16_t)~SWEPT;
+    EACH (slot, world->swept) world->bodies.flags[*slot] &= (uint16_t)~SWEPT;
     world->swept.count = 0;
     note_pushes(world, false);
 }

@@ -68,7 +68,8 @@ static inline bool is_awake(const body_store *bodies, uint32_t slot) {
     return (bodies->flags[slot] & (DYNAMIC | MOVER)) == (DYNAMIC | MOVER);
 }
 static inline uint32_t lanes_flagged(const body_store *bodies, uint32_t block, uint16_t flag) {
-    static const uint16_t bit[BLOCK] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    static const uint16_t bit[BLOCK] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                        256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     const uint16_t *flags = bodies->flags + (size_t)block * BLOCK;
     uint16_t lanes = 0;
     for (int i = 0; i < BLOCK; i++) lanes |= bit[i] & (uint16_t) - ((flags[i] & flag) != 0);
@@ -86,7 +87,8 @@ static inline pair_kind kind_of_shapes(unsigned a, unsigned b) {
 static inline pair_kind orient_pair(const body_store *bodies, uint32_t *a, uint32_t *b) {
     uint32_t first = *a, second = *b;
     float outer_a = bodies->plan[first].w, outer_b = bodies->plan[second].w;
-    bool swap = (outer_a < outer_b) | ((outer_a == outer_b) & (bodies->id[second] < bodies->id[first]));
+    bool swap =
+        (outer_a < outer_b) | ((outer_a == outer_b) & (bodies->id[second] < bodies->id[first]));
     *a = swap ? second : first;
     *b = swap ? first : second;
     return kind_of_shapes(bodies->shape[first], bodies->shape[second]);

@@ -13,7 +13,8 @@ static vvec arm_of(const body_store *bodies, uint32_t slot, jo_point anchor, jo_
     return rotate(xy(load_rows(&bodies->form[slot])), (vvec){(float)anchor.x, (float)anchor.y});
 }
 
-static void pack_ends(const body_store *bodies, const joint_record *joint, joint_block *c, uint32_t i) {
+static void pack_ends(const body_store *bodies, const joint_record *joint, joint_block *c,
+                      uint32_t i) {
     jo_point center_a, center_b;
     vvec arm_a = arm_of(bodies, joint->a, joint->def.local_anchor_a, &center_a);
     vvec arm_b = arm_of(bodies, joint->b, joint->def.local_anchor_b, &center_b);
@@ -35,9 +36,11 @@ static void pack_ends(const body_store *bodies, const joint_record *joint, joint
     c->inverse_inertia_b[i] = b.y;
 }
 
-static void pack_joint(const jo_world *world, const joint_record *joint, joint_block *c, uint32_t i) {
+static void pack_joint(const jo_world *world, const joint_record *joint, joint_block *c,
+                       uint32_t i) {
     const jo_joint_def *def = &joint->def;
-    bool hinge = def->type == JO_HINGE, weld = def->type == JO_WELD, limited = hinge && def->limited;
+    bool hinge = def->type == JO_HINGE, weld = def->type == JO_WELD,
+         limited = hinge && def->limited;
     pack_ends(&world->bodies, joint, c, i);
     c->index[i] = (uint32_t)(joint - world->joints.list.items);
     c->is_point[i] = hinge || weld;
@@ -65,7 +68,7 @@ static void pack_joint(const jo_world *world, const joint_record *joint, joint_b
 static bool wake_the_towed(jo_world *world) {
     const body_store *bodies = &world->bodies;
     if (bodies->awake == bodies->dynamic) return true;
-    EACH(joint, world->joints.list) {
+    EACH (joint, world->joints.list) {
         if (!((bodies->flags[joint->a] | bodies->flags[joint->b]) & MOVER)) continue;
         jo_request_wake(world, joint->a);
         jo_request_wake(world, joint->b);
@@ -79,7 +82,7 @@ bool jo_pack_joints(jo_world *world) {
     if (!store->list.count || !world->bodies.moving.count) return true;
     if (!wake_the_towed(world)) return false;
     uint32_t next[CROWDED + 1] = {0}, blocks = 0;
-    EACH(joint, store->list) next[joint->color] += is_active(&world->bodies, joint);
+    EACH (joint, store->list) next[joint->color] += is_active(&world->bodies, joint);
     for (int color = 0; color <= CROWDED; color++) {
         store->by_color[color] = (range){blocks, blocks + blocks_for(next[color])};
         next[color] = blocks * BLOCK;
@@ -87,7 +90,7 @@ bool jo_pack_joints(jo_world *world) {
     }
     if (!RESERVE(&world->heap, store->blocks, blocks)) return false;
     store->blocks.count = blocks;
-    EACH(joint, store->list) {
+    EACH (joint, store->list) {
         if (!is_active(&world->bodies, joint)) continue;
         uint32_t place = next[joint->color]++, lane = place % BLOCK;
         joint_block *block = &store->blocks.items[place / BLOCK];
@@ -101,11 +104,13 @@ bool jo_pack_joints(jo_world *world) {
 static float finite_or_zero(float x) { return isfinite(x) ? x + 0 : 0; }
 
 void jo_unpack_joints(jo_world *world) {
-    EACH(c, world->joints.blocks) {
-        EACH_BIT(i, c->used) {
+    EACH (c, world->joints.blocks) {
+        EACH_BIT (i, c->used) {
             joint_record *joint = &world->joints.list.items[c->index[i]];
-            for (int k = 0; k < JOINT_IMPULSES; k++) joint->impulse[k] = finite_or_zero(c->impulse[k][i]);
-            vvec force = {finite_or_zero(c->total_x[i] / STEP), finite_or_zero(c->total_y[i] / STEP)};
+            for (int k = 0; k < JOINT_IMPULSES; k++)
+                joint->impulse[k] = finite_or_zero(c->impulse[k][i]);
+            vvec force = {finite_or_zero(c->total_x[i] / STEP),
+                          finite_or_zero(c->total_y[i] / STEP)};
             joint->force = (jo_vec2){force.x, force.y};
             joint->torque = finite_or_zero(c->total_turn[i] / STEP);
             if (joint->def.break_force > 0 && length_of(force) > joint->def.break_force)

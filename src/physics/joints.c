@@ -41,7 +41,8 @@ static bool is_valid(jo_world *world, const jo_joint_def *def) {
            anchor_is_valid(world, "anchor_a", def->local_anchor_a) &&
            anchor_is_valid(world, "anchor_b", def->local_anchor_b) &&
            jo_within(world, "reference_angle", def->reference_angle, -1e5, 1e5) &&
-           jo_within(world, "length", def->length, def->type == JO_ROD ? JO_MIN_SIZE : 0, JO_MAX_SIZE) &&
+           jo_within(world, "length", def->length, def->type == JO_ROD ? JO_MIN_SIZE : 0,
+                     JO_MAX_SIZE) &&
            jo_within(world, "stiffness", def->stiffness, 0, 1e15) &&
            jo_within(world, "damping", def->damping, 0, 1e15) &&
            jo_within(world, "motor_speed", def->motor_speed, -JO_MAX_SPEED, JO_MAX_SPEED) &&
@@ -52,11 +53,14 @@ static bool is_valid(jo_world *world, const jo_joint_def *def) {
 }
 
 static jo_status examine(jo_world *world, const jo_joint_def *def, joint_record *made) {
-    *made = (joint_record){.def = *def, .a = jo_slot_of(world, def->body_a), .b = jo_slot_of(world, def->body_b)};
+    *made = (joint_record){
+        .def = *def, .a = jo_slot_of(world, def->body_a), .b = jo_slot_of(world, def->body_b)};
     if (!made->a && def->body_a != JO_NONE)
-        return jo_fail(world, JO_ERROR_NOT_FOUND, "body_a: there is no body with id %u", def->body_a);
+        return jo_fail(world, JO_ERROR_NOT_FOUND, "body_a: there is no body with id %u",
+                       def->body_a);
     if (!made->b && def->body_b != JO_NONE)
-        return jo_fail(world, JO_ERROR_NOT_FOUND, "body_b: there is no body with id %u", def->body_b);
+        return jo_fail(world, JO_ERROR_NOT_FOUND, "body_b: there is no body with id %u",
+                       def->body_b);
     if (made->a == made->b)
         return jo_fail(world, JO_ERROR_INVALID, "body_a and body_b must not be the same");
     return is_valid(world, def) ? JO_OK : JO_ERROR_INVALID;
@@ -107,7 +111,9 @@ static joint_record *find_joint(jo_world *world, jo_joint id) {
     return NULL;
 }
 
-static bool keeps_apart(const joint_record *joint) { return joint->def.collide || !joint->a || !joint->b; }
+static bool keeps_apart(const joint_record *joint) {
+    return joint->def.collide || !joint->a || !joint->b;
+}
 
 /* Lets the pair collide again, unless jo_refresh_joints() finds another joint that forbids it. */
 static void release_pair(jo_world *world, const joint_record *joint) {
@@ -148,8 +154,8 @@ jo_status jo_world_remove_joint(jo_world *world, jo_joint joint_id) {
 }
 
 void jo_index_joints(jo_world *world) {
-    EACH(joint, world->joints.list)
-    if (!keeps_apart(joint)) jo_table_put(&world->table, joint->a, joint->b, JOINED);
+    EACH (joint, world->joints.list)
+        if (!keeps_apart(joint)) jo_table_put(&world->table, joint->a, joint->b, JOINED);
 }
 
 /* In id order, so that the colours follow from the list alone. */
@@ -158,7 +164,7 @@ static bool color_joints(jo_world *world) {
     uint64_t *taken = jo_scratch(world, bodies->count * sizeof *taken);
     if (!taken) return false;
     memset(taken, 0, bodies->count * sizeof *taken);
-    EACH(joint, world->joints.list) {
+    EACH (joint, world->joints.list) {
         uint64_t allowed = ~(taken[joint->a] | taken[joint->b]) | (uint64_t)1 << CROWDED;
         joint->color = (uint8_t)__builtin_ctzll(allowed);
         if (bodies->flags[joint->a] & DYNAMIC) taken[joint->a] |= (uint64_t)1 << joint->color;
@@ -170,19 +176,20 @@ static bool color_joints(jo_world *world) {
 bool jo_refresh_joints(jo_world *world) {
     if (!(world->stale & STALE_JOINTS)) return true;
     uint32_t kept = 0;
-    EACH(joint, world->joints.list) {
+    EACH (joint, world->joints.list) {
         if (!is_gone(world, joint))
             world->joints.list.items[kept++] = *joint;
         else if (!joint->removed)
             release_pair(world, joint);
     }
     world->joints.list.count = kept;
-    EACH(joint, world->joints.list) {
+    EACH (joint, world->joints.list) {
         if (keeps_apart(joint)) continue;
         contact_ref ref = jo_table_find(&world->table, joint->a, joint->b);
         if (ref == JOINED) continue;
         if (ref != NO_CONTACT && !jo_dissolve_contact(world, ref)) return false;
-        if (!jo_table_reserve(&world->heap, &world->table, (size_t)world->table.count + 1)) return false;
+        if (!jo_table_reserve(&world->heap, &world->table, (size_t)world->table.count + 1))
+            return false;
         jo_table_put(&world->table, joint->a, joint->b, JOINED);
         jo_refile(world, joint->a); /* It may be an idle pair. */
     }

@@ -14,7 +14,9 @@ void jo_add_to_life(contact c, int64_t steps) {
     set_life(c, life_of(c) + (double)steps * c.block->normal_total[c.lane]);
 }
 
-static vvec normal_of(contact c) { return (vvec){c.block->normal_x[c.lane], c.block->normal_y[c.lane]}; }
+static vvec normal_of(contact c) {
+    return (vvec){c.block->normal_x[c.lane], c.block->normal_y[c.lane]};
+}
 
 /* Where the load acts: between two points, nearer the one that bears more. */
 static jo_point point_of(const jo_world *world, contact c, pair_kind kind) {
@@ -56,7 +58,8 @@ void jo_set_open(jo_world *world, contact c, bool open) {
     world->bodies.touches[c.block->a[c.lane]] += open ? 1 : UINT32_MAX;
     world->bodies.touches[c.block->b[c.lane]] += open ? 1 : UINT32_MAX;
     world->open_contacts += open ? 1 : SIZE_MAX;
-    world->open_by_shape[shape[c.block->a[c.lane]]][shape[c.block->b[c.lane]]] += open ? 1 : SIZE_MAX;
+    world->open_by_shape[shape[c.block->a[c.lane]]][shape[c.block->b[c.lane]]] +=
+        open ? 1 : SIZE_MAX;
 }
 
 static void end_contact(jo_world *world, contact_ref ref, contact_array *list) {
@@ -76,7 +79,7 @@ bool jo_dissolve_contact(jo_world *world, contact_ref ref) {
 
 void jo_report_endings(jo_world *world) {
     if (!ROOM_FOR(world, world->ended, world->ending.count)) return;
-    EACH(ending, world->ending) PUSH(world->ended) = *ending;
+    EACH (ending, world->ending) PUSH(world->ended) = *ending;
     world->ending.count = 0;
 }
 
@@ -84,13 +87,17 @@ void jo_report_endings(jo_world *world) {
 static contact_birth birth_from_lane(const jo_world *world, contact c, pair_kind kind) {
     const body_store *bodies = &world->bodies;
     uint32_t a = c.block->a[c.lane], b = c.block->b[c.lane];
-    int point = has_two_points(kind) && c.block->separation[1][c.lane] < c.block->separation[0][c.lane];
+    int point =
+        has_two_points(kind) && c.block->separation[1][c.lane] < c.block->separation[0][c.lane];
     float speed = most(-opening(c.block, c.lane, kind, point, load_rows(&bodies->plan[a]),
-                                load_rows(&bodies->plan[b])), 0);
+                                load_rows(&bodies->plan[b])),
+                       0);
     vvec normal = normal_of(c), gravity = {world->step.gravity.x, world->step.gravity.y};
     float pull = dot(gravity, normal) * (bodies->unpushed[a].w - bodies->unpushed[b].w);
     float gap = clamp(c.block->separation[point][c.lane], 0, speed * STEP + world->step.fall);
-    return (contact_birth){world->counters.step, point_of(world, c, kind), {normal.x, normal.y},
+    return (contact_birth){world->counters.step,
+                           point_of(world, c, kind),
+                           {normal.x, normal.y},
                            sqrtf(most(speed * speed + 2 * pull * gap, 0))};
 }
 
@@ -106,7 +113,8 @@ static void judge(jo_world *world, contact_ref ref) {
         vmanifold m = jo_manifold_of(world, &path);
         block->gap[c.lane] = least(m.separation[0], m.separation[1]);
     }
-    float gap = block->gap[c.lane] / least(world->bodies.velocity[a].w, world->bodies.velocity[b].w);
+    float gap =
+        block->gap[c.lane] / least(world->bodies.velocity[a].w, world->bodies.velocity[b].w);
     if (block->open[c.lane] == 0) {
         if (!(block->normal_total[c.lane] > 0 || gap < -TOUCHING)) return;
         if (!ROOM_FOR(world, world->begun, 1)) return;
@@ -180,7 +188,8 @@ static void review_group(jo_world *world, uint32_t group) {
     contact_group *g = &world->groups[group];
     for (uint32_t index = g->blocks.count; index-- > 0;) {
         contact_block *block = &g->blocks.items[index];
-        EACH_BIT(lane, block->changed | block->struck) judge(world, ref_to(group, index * BLOCK + lane));
+        EACH_BIT (lane, block->changed | block->struck)
+            judge(world, ref_to(group, index * BLOCK + lane));
         for (uint32_t far = block->far; far;) {
             uint32_t lane = 31 - (uint32_t)__builtin_clz(far);
             far ^= 1U << lane;
@@ -193,6 +202,6 @@ static void review_group(jo_world *world, uint32_t group) {
 
 void jo_update_ledger(jo_world *world) {
     if (!jo_wake_islands(world)) world->short_of_memory = true;
-    EACH(hit, world->impacts) enter_impact(world, hit);
+    EACH (hit, world->impacts) enter_impact(world, hit);
     for (uint32_t group = 0; group < AWAKE_GROUPS; group++) review_group(world, group);
 }

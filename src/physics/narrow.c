@@ -13,7 +13,8 @@ static void part_coincident(const jo_world *world, contact_block *c, uint32_t la
     jo_planned_path(world, c->a[lane], c->b[lane], &path);
     vvec apart = minus(seed_place(world->bodies.id[path.a]), seed_place(world->bodies.id[path.b]));
     float distance;
-    path.pair.a.center = times(direction_of(apart, (vvec){1, 0}, &distance), 1e-3F * path.pair.inner);
+    path.pair.a.center =
+        times(direction_of(apart, (vvec){1, 0}, &distance), 1e-3F * path.pair.inner);
     vmanifold m = jo_manifold_of(world, &path);
     store_manifold(c, lane, path.kind, &m, path.pair.a.center);
 }
@@ -24,14 +25,17 @@ static void smooth_seams(const jo_world *world, contact_block *c, uint32_t lane)
     pair_path path;
     jo_planned_path(world, c->a[lane], c->b[lane], &path);
     vmanifold m = jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b);
-    if (jo_smooth_seams(world, &path, &m)) store_manifold(c, lane, path.kind, &m, path.pair.a.center);
+    if (jo_smooth_seams(world, &path, &m))
+        store_manifold(c, lane, path.kind, &m, path.pair.a.center);
 }
 
 /* The solver sees a pair as two planes, which is wrong for one that moves sideways as it closes.
  * If it will meet, the planes become those of that moment. If it will miss, the solver is kept
  * away from it. */
-static void foresee_arrival(const jo_world *world, contact_block *c, uint32_t lane, pair_kind kind) {
-    vrow a = load_rows(&world->bodies.plan[c->a[lane]]), b = load_rows(&world->bodies.plan[c->b[lane]]);
+static void foresee_arrival(const jo_world *world, contact_block *c, uint32_t lane,
+                            pair_kind kind) {
+    vrow a = load_rows(&world->bodies.plan[c->a[lane]]),
+         b = load_rows(&world->bodies.plan[c->b[lane]]);
     bool planes_meet = false;
     for (int i = 0; i <= has_two_points(kind); i++)
         planes_meet |= c->separation[i][lane] + STEP * opening(c, lane, kind, i, a, b) < 0;
@@ -54,10 +58,10 @@ static void foresee_arrival(const jo_world *world, contact_block *c, uint32_t la
 
 static void prepare_block(jo_world *world, contact_block *c, uint32_t group) {
     world->kernels->prepare(&world->bodies, c, kind_of(group), &world->step);
-    EACH_BIT(lane, c->coincident) part_coincident(world, c, lane);
+    EACH_BIT (lane, c->coincident) part_coincident(world, c, lane);
     if (world->seams.count && color_of(group) >= CROWDED)
-        EACH_BIT(lane, c->used) smooth_seams(world, c, lane);
-    EACH_BIT(lane, c->arriving) foresee_arrival(world, c, lane, kind_of(group));
+        EACH_BIT (lane, c->used) smooth_seams(world, c, lane);
+    EACH_BIT (lane, c->arriving) foresee_arrival(world, c, lane, kind_of(group));
 }
 
 bool jo_find_contacts(jo_world *world) {

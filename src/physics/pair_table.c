@@ -21,7 +21,8 @@ static table_entry entry_for(uint32_t a, uint32_t b, contact_ref ref) {
 static table_entry *probe(const pair_table *table, table_entry key) {
     for (uint32_t i = home_of(table, key.low, key.high);; i = after(table, i)) {
         table_entry *entry = &table->entries[i];
-        if ((entry->high == 0) | ((entry->low == key.low) & (entry->high == key.high))) return entry;
+        if ((entry->high == 0) | ((entry->low == key.low) & (entry->high == key.high)))
+            return entry;
     }
 }
 

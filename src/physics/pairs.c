@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-static size_t pair_limit(const jo_world *world) { return 3000000 + 16 * (size_t)world->bodies.present; }
+static size_t pair_limit(const jo_world *world) {
+    return 3000000 + 16 * (size_t)world->bodies.present;
+}
 
 void jo_refile(jo_world *world, uint32_t slot) {
     world->bodies.flags[slot] |= REFILED;
@@ -85,7 +87,8 @@ static jo_status search_tree(jo_world *world) {
         complete = true;
         for (int i = 0; i < JO_MAX_THREADS; i++) {
             complete &= job.wanted[i] <= world->found[i].capacity;
-            if (!RESERVE(&world->heap, world->found[i], job.wanted[i])) return jo_out_of_memory(world);
+            if (!RESERVE(&world->heap, world->found[i], job.wanted[i]))
+                return jo_out_of_memory(world);
         }
     }
     return JO_OK;
@@ -106,10 +109,10 @@ jo_status jo_find_pairs(jo_world *world) {
     for (int i = 0; i < JO_MAX_THREADS; i++) total += world->found[i].count;
     if (total > pair_limit(world)) return too_many_pairs(world);
     for (int i = 0; i < JO_MAX_THREADS; i++)
-        EACH(pair, world->found[i])
-    if (!push_idle(world, pair->a, pair->b)) return jo_out_of_memory(world);
+        EACH (pair, world->found[i])
+            if (!push_idle(world, pair->a, pair->b)) return jo_out_of_memory(world);
 
-    EACH(index, world->tree.refiled) world->tree.leaves.items[*index].refiled = 0;
+    EACH (index, world->tree.refiled) world->tree.leaves.items[*index].refiled = 0;
     world->tree.refiled.count = 0;
     uint16_t *flags = bodies->flags;
     for (uint32_t slot = 0, count = bodies->count; slot < count; slot++)
@@ -127,7 +130,8 @@ static void examine_block(jo_world *world, pair_kind kind, uint32_t index) {
         stirring = 0;
         for (uint32_t i = 0; i < BLOCK; i++) {
             uint32_t a = block->a[i], b = block->b[i];
-            stirring |= (uint32_t)(((bodies->flags[a] | bodies->flags[b]) & (MOVER | DISTURBED)) != 0) << i;
+            stirring |=
+                (uint32_t)(((bodies->flags[a] | bodies->flags[b]) & (MOVER | DISTURBED)) != 0) << i;
             asleep |= (uint32_t)(is_asleep(bodies, a) | is_asleep(bodies, b)) << i;
         }
     }
@@ -167,7 +171,7 @@ bool jo_promote_pairs(jo_world *world) {
     for (int kind = 0; kind < KINDS; kind++) blocks += world->idle[kind].blocks.count;
     jo_run(world, examine, world, blocks);
     for (int kind = 0; kind < KINDS; kind++) {
-        EACH(block, world->idle[kind].blocks) {
+        EACH (block, world->idle[kind].blocks) {
             world->candidate_pairs += (size_t)__builtin_popcount(block->overlapping);
             near += (uint32_t)__builtin_popcount(block->near);
         }
@@ -177,7 +181,7 @@ bool jo_promote_pairs(jo_world *world) {
     jo_end_sort(world);
 
     bool fits = jo_table_reserve(&world->heap, &world->table, (size_t)world->table.count + near);
-    EACH(item, world->sorted) {
+    EACH (item, world->sorted) {
         uint32_t a = (uint32_t)(item->value >> 32), b = (uint32_t)item->value;
         fits = fits && jo_add_contact(world, a, b) != NO_CONTACT;
         if (!fits) jo_refile(world, a);

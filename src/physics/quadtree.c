@@ -38,7 +38,9 @@ static row leaf_lane_box(const tree_leaf *leaf, uint32_t i) {
     return (row){leaf->min_x[i], leaf->min_y[i], leaf->max_x[i], leaf->max_y[i]};
 }
 
-static bool same_box(row a, row b) { return (a.x == b.x) & (a.y == b.y) & (a.z == b.z) & (a.w == b.w); }
+static bool same_box(row a, row b) {
+    return (a.x == b.x) & (a.y == b.y) & (a.z == b.z) & (a.w == b.w);
+}
 
 /* Gives a leaf a new box, and fits its ancestors for as far as they change. */
 static void set_leaf_box(quadtree *tree, tree_leaf *leaf, row box) {
@@ -97,7 +99,8 @@ static void split(const center *from, center *to, uint32_t count, int depth, uin
     }
     uint32_t next[5] = {0, count - right - upper + both, count - right, count - both, count};
     memcpy(start, next, sizeof next);
-    for (uint32_t i = 0; i < count; i++) to[next[2 * (from[i].x > x) + (from[i].y > y)]++] = from[i];
+    for (uint32_t i = 0; i < count; i++)
+        to[next[2 * (from[i].x > x) + (from[i].y > y)]++] = from[i];
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): SPLIT_DEPTH bounds it.
@@ -113,7 +116,8 @@ static bool add_node(jo_world *world, center *centers, center *spare, uint32_t c
         spare = centers;
     /* Neighbouring quadrants that fit in one leaf share it. */
     for (int i = 1; i < 4; i++)
-        if (start[i + 1] - start[i - 1] <= BLOCK && (i != 2 || start[2] == start[1] || start[3] == start[2]))
+        if (start[i + 1] - start[i - 1] <= BLOCK &&
+            (i != 2 || start[2] == start[1] || start[3] == start[2]))
             start[i] = start[i - 1];
     for (uint32_t i = 0; i < 4; i++) {
         uint32_t size = start[i + 1] - start[i], place = index * 4 + i;
@@ -159,20 +163,23 @@ bool jo_build_tree(jo_world *world) {
 static inline float extreme(const float *lanes, float sign) {
     float best[4];
     for (int i = 0; i < 4; i++) {
-        best[i] = least(least(sign * lanes[i], sign * lanes[i + 4]), least(sign * lanes[i + 8], sign * lanes[i + 12]));
+        best[i] = least(least(sign * lanes[i], sign * lanes[i + 4]),
+                        least(sign * lanes[i + 8], sign * lanes[i + 12]));
     }
     return sign * least(least(best[0], best[1]), least(best[2], best[3]));
 }
 
 static void refit_leaf(jo_world *world, tree_leaf *leaf) {
     const body_store *bodies = &world->bodies;
-    EACH_BIT(lane, leaf->refiled) {
+    EACH_BIT (lane, leaf->refiled) {
         uint32_t slot = leaf->slot[lane], bit = 1U << lane;
         write_lane(leaf, lane, bodies->fat[slot]);
-        leaf->dynamic = (uint16_t)((leaf->dynamic & ~bit) | (bodies->flags[slot] & DYNAMIC ? bit : 0));
+        leaf->dynamic =
+            (uint16_t)((leaf->dynamic & ~bit) | (bodies->flags[slot] & DYNAMIC ? bit : 0));
     }
     set_leaf_box(&world->tree, leaf,
-                 (row){extreme(leaf->min_x, 1), extreme(leaf->min_y, 1), extreme(leaf->max_x, -1), extreme(leaf->max_y, -1)});
+                 (row){extreme(leaf->min_x, 1), extreme(leaf->min_y, 1), extreme(leaf->max_x, -1),
+                       extreme(leaf->max_y, -1)});
 }
 
 bool jo_refit_tree(jo_world *world) {
@@ -182,7 +189,7 @@ bool jo_refit_tree(jo_world *world) {
         return jo_build_tree(world);
     if (!(world->stale & STALE_FILING)) return true;
     for (uint32_t block = 0; block < blocks_for(bodies->count); block++) {
-        EACH_BIT(i, lanes_flagged(bodies, block, REFILED)) {
+        EACH_BIT (i, lanes_flagged(bodies, block, REFILED)) {
             uint32_t place = bodies->leaf_lane[block * BLOCK + i];
             if (place == JO_NONE) continue;
             tree_leaf *leaf = &tree->leaves.items[place / BLOCK];
@@ -191,7 +198,7 @@ bool jo_refit_tree(jo_world *world) {
             tree->refits++;
         }
     }
-    EACH(index, tree->refiled) refit_leaf(world, &tree->leaves.items[*index]);
+    EACH (index, tree->refiled) refit_leaf(world, &tree->leaves.items[*index]);
     return true;
 }
 
@@ -206,7 +213,8 @@ void jo_grow_in_tree(jo_world *world, uint32_t slot, row box) {
 bool jo_search_tree(jo_world *world, row box) {
     index_array *hits = &world->hits;
     for (hits->count = 0;;) {
-        size_t count = world->kernels->search(&world->tree, world->bodies.bounds, box, hits->items, hits->capacity);
+        size_t count = world->kernels->search(&world->tree, world->bodies.bounds, box, hits->items,
+                                              hits->capacity);
         if (count <= hits->capacity) {
             hits->count = (uint32_t)count;
             return true;

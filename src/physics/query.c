@@ -46,7 +46,8 @@ static bool touches_region(const jo_world *world, uint32_t slot, jo_point min, j
     min = (jo_point){fmax(min.x, at.x - reach), fmax(min.y, at.y - reach)};
     max = (jo_point){fmin(max.x, at.x + reach), fmin(max.y, at.y + reach)};
     if (min.x > max.x || min.y > max.y) return false;
-    jo_body_def region = jo_box_def(most((float)(max.x - min.x), 1e-9F), most((float)(max.y - min.y), 1e-9F));
+    jo_body_def region =
+        jo_box_def(most((float)(max.x - min.x), 1e-9F), most((float)(max.y - min.y), 1e-9F));
     region.position = (jo_point){(min.x + max.x) / 2, (min.y + max.y) / 2};
     jo_body_def body = jo_def_of(world, slot);
     jo_manifold manifold;
@@ -58,16 +59,19 @@ static float within_floats(double x) { return (float)fmax(fmin(x, 1e9), -1e9); }
 jo_status jo_world_query_region(jo_world *world, jo_point min, jo_point max, jo_body_list *found) {
     *found = (jo_body_list){NULL, 0};
     if (!(min.x <= max.x && min.y <= max.y))
-        return jo_fail(world, JO_ERROR_INVALID, "a region's corners must be numbers, the least first");
-    row box = {within_floats(min.x), within_floats(min.y), within_floats(max.x), within_floats(max.y)};
+        return jo_fail(world, JO_ERROR_INVALID,
+                       "a region's corners must be numbers, the least first");
+    row box = {within_floats(min.x), within_floats(min.y), within_floats(max.x),
+               within_floats(max.y)};
     if (!jo_predict_motion(world) || !jo_search_tree(world, box) ||
         !jo_begin_sort(world, world->hits.count))
         return jo_out_of_memory(world);
-    EACH(slot, world->hits)
-    if (touches_region(world, *slot, min, max)) PUSH(world->sorted) = (keyed){world->bodies.id[*slot], 0};
+    EACH (slot, world->hits)
+        if (touches_region(world, *slot, min, max))
+            PUSH(world->sorted) = (keyed){world->bodies.id[*slot], 0};
     jo_end_sort(world);
     world->hits.count = 0;
-    EACH(item, world->sorted) PUSH(world->hits) = (jo_body)item->key;
+    EACH (item, world->sorted) PUSH(world->hits) = (jo_body)item->key;
     *found = (jo_body_list){world->hits.items, world->hits.count};
     return JO_OK;
 }

@@ -7,7 +7,8 @@ enum { STEPS_BETWEEN = 40 };
 static inline void permute(void *items, size_t size, const uint32_t *order, uint32_t kept,
                            uint32_t count, char *spare) {
     memcpy(spare, items, size * count);
-    for (uint32_t i = 1; i < kept; i++) memcpy((char *)items + size * i, spare + size * order[i], size);
+    for (uint32_t i = 1; i < kept; i++)
+        memcpy((char *)items + size * i, spare + size * order[i], size);
     memset((char *)items + size * kept, 0, size * (count - kept));
 }
 
@@ -39,16 +40,16 @@ static void renumber_lanes(uint32_t *a, uint32_t *b, const uint32_t *new_slot) {
 static void renumber(jo_world *world, const uint32_t *new_slot) {
     body_store *bodies = &world->bodies;
     uint32_t kept = 0;
-    EACH(entry, bodies->by_id)
-    if (entry->slot) bodies->by_id.items[kept++] = (id_entry){entry->id, new_slot[entry->slot]};
+    EACH (entry, bodies->by_id)
+        if (entry->slot) bodies->by_id.items[kept++] = (id_entry){entry->id, new_slot[entry->slot]};
     bodies->by_id.count = kept;
     for (uint32_t slot = 1; slot < bodies->count; slot++)
         bodies->island[slot] = new_slot[bodies->island[slot]];
     for (int kind = 0; kind < KINDS; kind++)
-        EACH(block, world->idle[kind].blocks) renumber_lanes(block->a, block->b, new_slot);
+        EACH (block, world->idle[kind].blocks) renumber_lanes(block->a, block->b, new_slot);
     for (int group = 0; group < GROUPS; group++)
-        EACH(block, world->groups[group].blocks) renumber_lanes(block->a, block->b, new_slot);
-    EACH(joint, world->joints.list) {
+        EACH (block, world->groups[group].blocks) renumber_lanes(block->a, block->b, new_slot);
+    EACH (joint, world->joints.list) {
         joint->a = new_slot[joint->a];
         joint->b = new_slot[joint->b];
     }
@@ -61,8 +62,8 @@ static bool reorder_bodies(jo_world *world) {
     if (!spare) return false;
     uint32_t *order = (uint32_t *)(spare + count * sizeof(row)), *new_slot = order + count;
     memset(new_slot, 0, count * sizeof *new_slot);
-    EACH(leaf, world->tree.leaves) {
-        EACH_BIT(lane, leaf->used) {
+    EACH (leaf, world->tree.leaves) {
+        EACH_BIT (lane, leaf->used) {
             uint32_t slot = leaf->slot[lane];
             if (!(bodies->flags[slot] & PRESENT)) {
                 leaf->slot[lane] = 0;

@@ -23,7 +23,7 @@ typedef struct {
 uint64_t jo_world_hash(const jo_world *world) {
     const body_store *bodies = &world->bodies;
     uint64_t hash = 0;
-    EACH(entry, bodies->by_id) {
+    EACH (entry, bodies->by_id) {
         if (!entry->slot) continue;
         row v = bodies->velocity[entry->slot];
         v.w = bodies->shift[entry->slot].w;
@@ -41,21 +41,36 @@ static uint64_t fingerprint(const jo_world *world) {
     HASH(hash, world->settings.gravity);
     HASH(hash, world->settings.sleep);
     HASH(hash, world->counters.step);
-    EACH(entry, bodies->by_id) {
+    EACH (entry, bodies->by_id) {
         if (!entry->slot) continue;
         HASH(hash, bodies->form[entry->slot]);
         HASH(hash, bodies->matter[entry->slot]);
         HASH(hash, bodies->details[entry->slot].type);
         body_outline outline = bodies->outline[entry->slot];
-        for (uint32_t i = 0; i < outline.count; i++) HASH(hash, bodies->corners.items[outline.first + i]);
+        for (uint32_t i = 0; i < outline.count; i++)
+            HASH(hash, bodies->corners.items[outline.first + i]);
     }
-    EACH(joint, world->joints.list) {
+    EACH (joint, world->joints.list) {
         const jo_joint_def *d = &joint->def;
-        double values[] = {d->id, d->type, d->body_a, d->body_b, d->local_anchor_a.x,
-                           d->local_anchor_a.y, d->local_anchor_b.x, d->local_anchor_b.y,
-                           d->reference_angle, d->length, d->stiffness, d->damping, d->motor_speed,
-                           d->motor_torque, d->limited, d->lower_angle, d->upper_angle,
-                           d->break_force, d->collide};
+        double values[] = {d->id,
+                           d->type,
+                           d->body_a,
+                           d->body_b,
+                           d->local_anchor_a.x,
+                           d->local_anchor_a.y,
+                           d->local_anchor_b.x,
+                           d->local_anchor_b.y,
+                           d->reference_angle,
+                           d->length,
+                           d->stiffness,
+                           d->damping,
+                           d->motor_speed,
+                           d->motor_torque,
+                           d->limited,
+                           d->lower_angle,
+                           d->upper_angle,
+                           d->break_force,
+                           d->collide};
         HASH(hash, values);
     }
     return hash;
@@ -63,14 +78,18 @@ static uint64_t fingerprint(const jo_world *world) {
 
 /* Field by field, since padding would differ from save to save. */
 #define BIRTH_FIELDS(X, io, birth)                                                                 \
-    (X(io, (birth).step), X(io, (birth).point), X(io, (birth).normal), X(io, (birth).approach_speed))
-#define JOINT_FIELDS(X, io, joint) (X(io, (joint).impulse), X(io, (joint).force), X(io, (joint).torque))
+    (X(io, (birth).step), X(io, (birth).point), X(io, (birth).normal),                             \
+     X(io, (birth).approach_speed))
+#define JOINT_FIELDS(X, io, joint)                                                                 \
+    (X(io, (joint).impulse), X(io, (joint).force), X(io, (joint).torque))
 #define ENDING_SIZE (offsetof(jo_contact, tangent_force) + sizeof(float))
 
 static void write_contact(const jo_world *world, contact_ref ref, writer *out) {
     contact c = contact_at(world, ref);
-    saved_contact saved = {world->bodies.id[c.block->a[c.lane]], world->bodies.id[c.block->b[c.lane]],
-                           group_of(ref), {0}};
+    saved_contact saved = {world->bodies.id[c.block->a[c.lane]],
+                           world->bodies.id[c.block->b[c.lane]],
+                           group_of(ref),
+                           {0}};
     for (int i = 0; i < STATE_COLUMNS; i++) saved.state[i] = state_columns(c.block)[i][c.lane] + 0;
     PUT(out, saved);
     if (c.block->open[c.lane] > 0) BIRTH_FIELDS(PUT, out, *birth_at(world, ref));
@@ -79,18 +98,22 @@ static void write_contact(const jo_world *world, contact_ref ref, writer *out) {
 void jo_write_resume(jo_world *world, writer *out) {
     const body_store *bodies = &world->bodies;
     size_t start = out->size;
-    header head = {0, out->data ? fingerprint(world) : 0, VERSION, (uint32_t)world->last_substeps,
-                   world->sorted.count, world->ending.count};
+    header head = {0,
+                   out->data ? fingerprint(world) : 0,
+                   VERSION,
+                   (uint32_t)world->last_substeps,
+                   world->sorted.count,
+                   world->ending.count};
     PUT(out, head);
-    EACH(item, world->sorted) write_contact(world, (contact_ref)item->value, out);
-    EACH(entry, bodies->by_id) {
+    EACH (item, world->sorted) write_contact(world, (contact_ref)item->value, out);
+    EACH (entry, bodies->by_id) {
         if (!entry->slot) continue;
         saved_body saved = {bodies->id[bodies->island[entry->slot]], bodies->calm[entry->slot],
                             bodies->flags[entry->slot] & DISTURBED};
         PUT(out, saved);
     }
-    EACH(joint, world->joints.list) JOINT_FIELDS(PUT, out, *joint);
-    EACH(ending, world->ending) put_bytes(out, ending, ENDING_SIZE);
+    EACH (joint, world->joints.list) JOINT_FIELDS(PUT, out, *joint);
+    EACH (ending, world->ending) put_bytes(out, ending, ENDING_SIZE);
     if (!out->data) return;
     start += sizeof head.checksum;
     head.checksum = hash_bytes(0, out->data + start, out->size - start);
@@ -148,14 +171,15 @@ static jo_status read_contact(jo_world *world, reader *in) {
 
 static void read_bodies(jo_world *world, reader *in) {
     body_store *bodies = &world->bodies;
-    EACH(entry, bodies->by_id) {
+    EACH (entry, bodies->by_id) {
         if (!entry->slot) continue;
         saved_body saved;
         TAKE(in, saved);
         uint32_t island = jo_slot_of(world, saved.island);
         bodies->calm[entry->slot] = (uint8_t)saved.calm;
         if (!saved.disturbed) bodies->flags[entry->slot] &= (uint16_t)~DISTURBED;
-        if (island && bodies->flags[entry->slot] & DYNAMIC) jo_fall_asleep(world, entry->slot, island);
+        if (island && bodies->flags[entry->slot] & DYNAMIC)
+            jo_fall_asleep(world, entry->slot, island);
     }
 }
 
@@ -165,13 +189,14 @@ static jo_status read_state(jo_world *world, header head, reader *in) {
         if (status) return status;
     }
     writer joints = {NULL, 0};
-    EACH(joint, world->joints.list) JOINT_FIELDS(PUT, &joints, *joint);
-    size_t rest = world->bodies.present * sizeof(saved_body) + joints.size + head.endings * ENDING_SIZE;
+    EACH (joint, world->joints.list) JOINT_FIELDS(PUT, &joints, *joint);
+    size_t rest =
+        world->bodies.present * sizeof(saved_body) + joints.size + head.endings * ENDING_SIZE;
     if (in->overrun || in->left != rest) return JO_ERROR_INVALID;
     if (!RESERVE(&world->heap, world->ending, head.endings)) return JO_ERROR_MEMORY;
 
     read_bodies(world, in);
-    EACH(joint, world->joints.list) JOINT_FIELDS(TAKE, in, *joint);
+    EACH (joint, world->joints.list) JOINT_FIELDS(TAKE, in, *joint);
     for (uint32_t i = 0; i < head.endings; i++) take_bytes(in, &PUSH(world->ending), ENDING_SIZE);
     world->last_substeps = (int)head.substeps;
     return JO_OK;
@@ -204,5 +229,6 @@ jo_status jo_world_load_resume(jo_world *world, jo_bytes resume) {
     jo_status status = read_state(world, head, &in);
     if (!status) return JO_OK;
     forget_contacts(world);
-    return status == JO_ERROR_MEMORY ? jo_out_of_memory(world) : jo_fail(world, status, "it is damaged");
+    return status == JO_ERROR_MEMORY ? jo_out_of_memory(world)
+                                     : jo_fail(world, status, "it is damaged");
 }

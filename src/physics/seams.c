@@ -23,8 +23,10 @@ bool jo_holds_point(const body_store *bodies, uint32_t slot, vvec point) {
 }
 
 /* `point` is relative to the centre of `slot`. */
-static bool neighbour_holds(const body_store *bodies, uint32_t slot, uint32_t neighbour, vvec point) {
-    return jo_holds_point(bodies, neighbour, plus(point, offset_between(bodies, &slot, &neighbour)));
+static bool neighbour_holds(const body_store *bodies, uint32_t slot, uint32_t neighbour,
+                            vvec point) {
+    return jo_holds_point(bodies, neighbour,
+                          plus(point, offset_between(bodies, &slot, &neighbour)));
 }
 
 /* How far from flush two faces may be. */
@@ -36,7 +38,8 @@ static float unevenness(const body_store *bodies, uint32_t slot) {
 static vedge face_of(const body_store *bodies, uint32_t slot, uint32_t face) {
     vvec rotation = rotation_at_start(bodies, slot);
     vrow corner = corner_of(bodies, slot, face);
-    return (vedge){rotate(rotation, xy(corner)), rotate(rotation, xy(corner_of(bodies, slot, face + 1))),
+    return (vedge){rotate(rotation, xy(corner)),
+                   rotate(rotation, xy(corner_of(bodies, slot, face + 1))),
                    rotate(rotation, edge_normal(corner)), 0};
 }
 
@@ -57,7 +60,7 @@ static bool probe_past(jo_world *world, seam probe) {
     vvec at = plus(point, (vvec){place.x, place.y});
     if (!jo_search_tree(world, (row){at.x - 0.02F, at.y - 0.02F, at.x + 0.02F, at.y + 0.02F}))
         return false;
-    EACH(hit, world->hits) {
+    EACH (hit, world->hits) {
         if (*hit != probe.slot && is_static_outline(bodies, *hit) &&
             bodies->id[*hit] < bodies->id[probe.neighbour] &&
             neighbour_holds(bodies, probe.slot, *hit, point))

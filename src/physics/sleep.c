@@ -41,7 +41,8 @@ static bool move_contacts(jo_world *world, uint32_t first) {
         for (uint32_t i = world->groups[group].births.count; i-- > 0;) {
             contact_ref ref = ref_to(group, i);
             if (!must_move(world, ref)) continue;
-            jo_add_to_life(contact_at(world, ref), first ? world->counters.step : -world->counters.step);
+            jo_add_to_life(contact_at(world, ref),
+                           first ? world->counters.step : -world->counters.step);
             jo_move_contact(world, ref);
         }
     }
@@ -106,7 +107,8 @@ static void link_bodies(const islands *s, uint32_t a, uint32_t b, bool bears_loa
     uint32_t root = root_of(s, inside);
     if (driven) s->traits[root] |= RESTLESS;
     if (!(flags[other] & DYNAMIC)) {
-        s->traits[root] |= (uint8_t)((bears_load ? SUPPORTED : 0) | (flags[other] & MOVER ? RESTLESS : 0));
+        s->traits[root] |=
+            (uint8_t)((bears_load ? SUPPORTED : 0) | (flags[other] & MOVER ? RESTLESS : 0));
         return;
     }
     uint32_t second = root_of(s, other);
@@ -128,10 +130,11 @@ static bool find_islands(jo_world *world, islands *s) {
     }
     if (world->grab.body != JO_NONE) s->traits[jo_slot_of(world, world->grab.body)] |= RESTLESS;
     for (uint32_t group = 0; group < AWAKE_GROUPS; group++)
-        EACH(c, world->groups[group].blocks)
-    EACH_BIT(i, c->used) link_bodies(s, c->a[i], c->b[i], c->normal_total[i] > 0, false);
-    EACH(joint, world->joints.list)
-    link_bodies(s, joint->a, joint->b, true, joint->def.motor_torque > 0 && joint->def.motor_speed != 0);
+        EACH (c, world->groups[group].blocks)
+            EACH_BIT (i, c->used) link_bodies(s, c->a[i], c->b[i], c->normal_total[i] > 0, false);
+    EACH (joint, world->joints.list)
+        link_bodies(s, joint->a, joint->b, true,
+                    joint->def.motor_torque > 0 && joint->def.motor_speed != 0);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* A snapshot is the world's definitions, then its resume. Restoring builds a new world from them. */
+/* A snapshot is the world's definitions, then its resume. Restoring builds a new world from them.
+ */
 #include "bytes.h"
 
 typedef struct {
@@ -16,16 +17,16 @@ static size_t front_size(int vertex_count) {
 #define BACK offsetof(jo_body_def, position)
 
 static void write_snapshot(jo_world *world, writer *out) {
-    header head = {world->settings, world->counters, world->grab, world->grab_impulse,
-                   world->bodies.present, world->joints.list.count};
+    header head = {world->settings,     world->counters,       world->grab,
+                   world->grab_impulse, world->bodies.present, world->joints.list.count};
     PUT(out, head);
-    EACH(entry, world->bodies.by_id) {
+    EACH (entry, world->bodies.by_id) {
         if (!entry->slot) continue;
         jo_body_def def = jo_def_of(world, entry->slot);
         put_bytes(out, &def, front_size(def.vertex_count));
         put_bytes(out, (char *)&def + BACK, sizeof def - BACK);
     }
-    EACH(joint, world->joints.list) PUT(out, joint->def);
+    EACH (joint, world->joints.list) PUT(out, joint->def);
     jo_write_resume(world, out);
 }
 
@@ -65,7 +66,8 @@ static jo_status read_snapshot(jo_world *world, jo_settings settings, reader *in
 jo_status jo_world_restore(jo_world *world, jo_bytes snapshot) {
     jo_world *fresh = jo_world_create(&world->heap.allocator);
     if (!fresh) return jo_out_of_memory(world);
-    jo_status status = read_snapshot(fresh, world->settings, &(reader){snapshot.data, snapshot.size, false});
+    jo_status status =
+        read_snapshot(fresh, world->settings, &(reader){snapshot.data, snapshot.size, false});
     if (!status) jo_swap_state(world, fresh);
     jo_world_destroy(fresh);
     if (status == JO_ERROR_MEMORY) return jo_out_of_memory(world);

@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint64_t key_of(const jo_contact *c) {
-    return (uint64_t)c->body_a << 32 | c->body_b;
-}
+static uint64_t key_of(const jo_contact *c) { return (uint64_t)c->body_a << 32 | c->body_b; }
 
 static int compare_contacts(const void *first, const void *second) {
     const jo_contact *x = first, *y = second;
@@ -62,8 +60,9 @@ jo_status jo_world_contacts(jo_world *world, jo_contact_list *open) {
     if (!RESERVE(&world->heap, world->listed, world->open_contacts + world->ending.count) ||
         !jo_list_contacts(world, true))
         return jo_out_of_memory(world);
-    EACH(item, world->sorted) PUSH(world->listed) = jo_describe_contact(world, (contact_ref)item->value);
-    EACH(ending, world->ending) PUSH(world->listed) = *ending;
+    EACH (item, world->sorted)
+        PUSH(world->listed) = jo_describe_contact(world, (contact_ref)item->value);
+    EACH (ending, world->ending) PUSH(world->listed) = *ending;
     *open = in_order(world, &world->listed, &(bool){!world->ending.count});
     return JO_OK;
 }
@@ -72,7 +71,8 @@ static void tally_contacts(const jo_world *world, double *sums, double *most_ove
     contact_sums lanes = {0};
     for (uint32_t group = 0; group < GROUPS; group++) {
         const contact_group *g = &world->groups[group];
-        if (g->blocks.count) world->kernels->tally(g->blocks.items, g->blocks.count, kind_of(group), &lanes);
+        if (g->blocks.count)
+            world->kernels->tally(g->blocks.items, g->blocks.count, kind_of(group), &lanes);
     }
     for (int lane = 0; lane < BLOCK; lane++) {
         for (int i = 0; i < CONTACT_SUMS; i++) sums[i] += lanes.sums[i][lane];
@@ -134,7 +134,8 @@ jo_stats jo_world_stats(jo_world *world) {
                       .bounces = world->bounces};
     for (int a = 0; a < 3; a++)
         for (int b = 0; b < 3; b++)
-            stats.contacts_by_shape[a][b] = world->open_by_shape[a][b] + (a == b ? 0 : world->open_by_shape[b][a]);
+            stats.contacts_by_shape[a][b] =
+                world->open_by_shape[a][b] + (a == b ? 0 : world->open_by_shape[b][a]);
     double sums[CONTACT_SUMS] = {0}, open = (double)stats.contacts;
     tally_contacts(world, sums, &stats.overlap_max);
     body_totals totals = tally_bodies(world, &stats);
@@ -147,6 +148,7 @@ jo_stats jo_world_stats(jo_world *world) {
         ratio((double)(totals.touches - totals.single), (double)(stats.bodies - stats.rattlers));
     stats.fabric_anisotropy = ratio(hypot(sums[SUM_FABRIC_COSINE], sums[SUM_FABRIC_SINE]), open);
     stats.fabric_angle = atan2(sums[SUM_FABRIC_SINE], sums[SUM_FABRIC_COSINE]) / 2;
-    stats.pressure = ratio(totals.translation + sums[SUM_VIRIAL] / (2 * JO_STEP_SECONDS), totals.area);
+    stats.pressure =
+        ratio(totals.translation + sums[SUM_VIRIAL] / (2 * JO_STEP_SECONDS), totals.area);
     return stats;
 }

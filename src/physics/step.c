@@ -39,7 +39,8 @@ static void choose_parameters(jo_world *world) {
     step->gravity = world->settings.gravity;
     step->free_slack = 0.01F * gravity * step->h;
     /* Below one substep's gravity, nothing could ever come to rest. */
-    step->threshold = fmaxf(threshold < 0 ? 2 * gravity * STEP : threshold, 1.5F * gravity * step->h);
+    step->threshold =
+        fmaxf(threshold < 0 ? 2 * gravity * STEP : threshold, 1.5F * gravity * step->h);
     step->always_bounces = step->threshold == 0;
     step->warm_scale = (float)world->last_substeps / (float)step->substeps;
     step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING);

@@ -49,10 +49,12 @@ static bool is_striking(const jo_world *world, const pair_path *path, vmanifold 
 
 /* Newton's method on each point's separation. No stride is longer than conservative advancement
  * (Mirtich, 1996) allows for an overlap of a tenth of the inner radius. */
-float jo_first_touch(const jo_world *world, pair_path *path, float duration, approach_limits limits) {
+float jo_first_touch(const jo_world *world, pair_path *path, float duration,
+                     approach_limits limits) {
     enum { STRIDES = 96 };
     float inner = path->pair.inner, touching = TOUCHING * inner, time = 0;
-    float spin = fabsf(path->spin_a) * path->pair.plan_a.w + fabsf(path->spin_b) * path->pair.plan_b.w;
+    float spin =
+        fabsf(path->spin_a) * path->pair.plan_a.w + fabsf(path->spin_b) * path->pair.plan_b.w;
     for (int left = STRIDES; left > 0; left--) {
         vmanifold m = bare_manifold(path);
         if (m.gap <= touching && is_striking(world, path, m, limits)) return time;
@@ -70,7 +72,8 @@ float jo_first_touch(const jo_world *world, pair_path *path, float duration, app
             if (m.separation[i] > touching && closing > 0)
                 stride = least(stride, m.separation[i] / closing);
         }
-        stride = least(most(stride, left > STRIDES / 2 ? 1e-6F * duration : rest / (float)left), rest);
+        stride =
+            least(most(stride, left > STRIDES / 2 ? 1e-6F * duration : rest / (float)left), rest);
         jo_advance_path(path, stride);
         time = stride < rest ? time + stride : duration;
     }

@@ -35,11 +35,14 @@ typedef struct {
 } approach_limits;
 
 static inline float limit_at(approach_limits limits, float gap, float inner) {
-    return gap > -NO_BOUNCE * inner ? limits.shallow : gap > -DEEP * inner ? limits.middling : limits.deep;
+    return gap > -NO_BOUNCE * inner ? limits.shallow
+           : gap > -DEEP * inner    ? limits.middling
+                                    : limits.deep;
 }
 
 /* Advances the path to its first touch within `duration`, and returns the time; or else -1. */
-float jo_first_touch(const jo_world *world, pair_path *path, float duration, approach_limits limits);
+float jo_first_touch(const jo_world *world, pair_path *path, float duration,
+                     approach_limits limits);
 
 /* ---- seams.c ---- */
 

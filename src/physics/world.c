@@ -23,7 +23,8 @@ jo_world *jo_world_create(const jo_allocator *allocator) {
     if (!world) return NULL;
     memset(world, 0, sizeof *world);
     world->heap = heap;
-    world->settings = (jo_settings){.gravity = {0, -10}, .sleep = true, .restitution_threshold = -1};
+    world->settings =
+        (jo_settings){.gravity = {0, -10}, .sleep = true, .restitution_threshold = -1};
     world->kernels = jo_kernels_for(JO_SIMD_AUTO);
     world->cores = jo_core_count();
     world->threads = 1;
@@ -53,18 +54,30 @@ void jo_world_destroy(jo_world *world) {
         jo_release(&heap, world->groups[i].blocks.items);
         jo_release(&heap, world->groups[i].births.items);
     }
-    void *rest[] = {world->bodies.corners.items, world->bodies.by_id.items,
-                    world->bodies.moving.items,  world->tree.nodes.items,
-                    world->tree.leaves.items,    world->tree.refiled.items,
-                    world->table.entries,        world->seams.items,
-                    world->joints.list.items,    world->joints.blocks.items,
-                    world->watch.items,          world->events.items,
-                    world->impacts.items,        world->struck.items,
-                    world->swept.items,          world->begun.items,
-                    world->ended.items,          world->ending.items,
-                    world->listed.items,         world->lost.items,
-                    world->hits.items,           world->sorted.items,
-                    world->spare.items,          world->scratch.items,
+    void *rest[] = {world->bodies.corners.items,
+                    world->bodies.by_id.items,
+                    world->bodies.moving.items,
+                    world->tree.nodes.items,
+                    world->tree.leaves.items,
+                    world->tree.refiled.items,
+                    world->table.entries,
+                    world->seams.items,
+                    world->joints.list.items,
+                    world->joints.blocks.items,
+                    world->watch.items,
+                    world->events.items,
+                    world->impacts.items,
+                    world->struck.items,
+                    world->swept.items,
+                    world->begun.items,
+                    world->ended.items,
+                    world->ending.items,
+                    world->listed.items,
+                    world->lost.items,
+                    world->hits.items,
+                    world->sorted.items,
+                    world->spare.items,
+                    world->scratch.items,
                     world};
     for (size_t i = 0; i < sizeof rest / sizeof *rest; i++) jo_release(&heap, rest[i]);
 }
@@ -110,7 +123,8 @@ jo_status jo_world_configure(jo_world *world, const jo_settings *settings) {
         !jo_within(world, "broad_phase", settings->broad_phase, 0, JO_BROAD_PHASE_BRUTE))
         return JO_ERROR_INVALID;
     const kernels *chosen = jo_kernels_for(settings->simd);
-    if (!chosen) return jo_fail(world, JO_ERROR_INVALID, "this processor lacks that instruction set");
+    if (!chosen)
+        return jo_fail(world, JO_ERROR_INVALID, "this processor lacks that instruction set");
 
     jo_settings old = world->settings;
     if (old.gravity.x != settings->gravity.x || old.gravity.y != settings->gravity.y ||
@@ -127,8 +141,10 @@ jo_counters jo_world_counters(const jo_world *world) { return world->counters; }
 
 jo_status jo_world_set_counters(jo_world *world, jo_counters counters) {
     if (!jo_within(world, "step", (double)counters.step, (double)world->counters.step, 1e15) ||
-        !jo_within(world, "the next body id", counters.next_body, world->counters.next_body, JO_NONE) ||
-        !jo_within(world, "the next joint id", counters.next_joint, world->counters.next_joint, JO_NONE))
+        !jo_within(world, "the next body id", counters.next_body, world->counters.next_body,
+                   JO_NONE) ||
+        !jo_within(world, "the next joint id", counters.next_joint, world->counters.next_joint,
+                   JO_NONE))
         return JO_ERROR_INVALID;
     world->counters = counters;
     return JO_OK;
@@ -161,7 +177,8 @@ void jo_run(jo_world *world, pool_job *job, void *context, uint32_t work) {
 
 bool jo_begin_sort(jo_world *world, size_t count) {
     world->sorted.count = 0;
-    return RESERVE(&world->heap, world->sorted, count) && RESERVE(&world->heap, world->spare, count);
+    return RESERVE(&world->heap, world->sorted, count) &&
+           RESERVE(&world->heap, world->spare, count);
 }
 
 void jo_end_sort(jo_world *world) {

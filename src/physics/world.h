@@ -53,17 +53,17 @@ static inline row place_of(jo_point at) {
 enum {
     PRESENT = 1,
     DYNAMIC = 2,
-    MOVER = 4,      /* awake and dynamic, or kinematic with a velocity */
-    DISTURBED = 8,  /* added or edited since the last step, so it can wake others */
-    REFILED = 16,   /* its fat box has changed, and its pairs must be found again */
-    REBUILT = 32,   /* edited so that its contacts no longer apply */
-    SEAMED = 64,    /* static, and flush with another static body */
-    WAKING = 128,   /* its island is to wake */
-    EDITED = 256,   /* changed since its neighbours were last woken */
-    STRAYED = 512,  /* off its plan in this substep */
-    SWEPT = 1024,   /* its neighbours are on the watch list for the rest of this step */
-    FROZEN = 2048,  /* held still for the rest of this substep */
-    OUTSIDE = 4096, /* out of range */
+    MOVER = 4,        /* awake and dynamic, or kinematic with a velocity */
+    DISTURBED = 8,    /* added or edited since the last step, so it can wake others */
+    REFILED = 16,     /* its fat box has changed, and its pairs must be found again */
+    REBUILT = 32,     /* edited so that its contacts no longer apply */
+    SEAMED = 64,      /* static, and flush with another static body */
+    WAKING = 128,     /* its island is to wake */
+    EDITED = 256,     /* changed since its neighbours were last woken */
+    STRAYED = 512,    /* off its plan in this substep */
+    SWEPT = 1024,     /* its neighbours are on the watch list for the rest of this step */
+    FROZEN = 2048,    /* held still for the rest of this substep */
+    OUTSIDE = 4096,   /* out of range */
     REWEIGHED = 8192, /* edited so that its contacts' impulses are no longer a good start */
 };
 
@@ -87,7 +87,7 @@ typedef struct {
 /* Each body's data, a column at a time. A slot is an index into these; slot 0 is the ground that
  * joints hold on to, and is never PRESENT. */
 #define BODY_COLUMNS(X)                                                                            \
-    X(row, place)    /* see place_of() */          \
+    X(row, place)    /* see place_of() */                                                          \
     X(row, form)     /* cosine, sine, half width, half height */                                   \
     X(row, matter)   /* inverse mass, inverse inertia, root of friction, restitution */            \
     X(row, velocity) /* x, y, spin, inner radius */                                                \
@@ -216,8 +216,8 @@ typedef struct {
 #define UNDECIDED 2.0F
 
 enum {
-    STATE_COLUMNS = (offsetof(contact_block, bounce_above) - offsetof(contact_block, normal_x)) /
-                    sizeof(column)
+    STATE_COLUMNS =
+        (offsetof(contact_block, bounce_above) - offsetof(contact_block, normal_x)) / sizeof(column)
 };
 
 static inline column *state_columns(contact_block *block) {
@@ -370,7 +370,7 @@ struct jo_world {
     step_params step;
     int last_substeps;
     bool any_tangled, any_bouncy; /* in this step */
-    bool short_of_memory; /* in this step */
+    bool short_of_memory;         /* in this step */
 
     body_store bodies;
     quadtree tree;

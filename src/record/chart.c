@@ -50,7 +50,9 @@ typedef struct {
     double low, high, tick;
 } axis;
 
-static double bar_width(const series *s) { return s->style != AS_BARS ? 0 : s->count > 1 ? s->x[1] - s->x[0] : 1; }
+static double bar_width(const series *s) {
+    return s->style != AS_BARS ? 0 : s->count > 1 ? s->x[1] - s->x[0] : 1;
+}
 
 /* With at most about `ticks` ticks, each 1, 2 or 5 times a power of ten. */
 static axis fit_axis(const chart *c, bool vertical, double ticks) {
@@ -65,7 +67,9 @@ static axis fit_axis(const chart *c, bool vertical, double ticks) {
     if (!(a.high - a.low > fmax(1e-9 * fabs(a.low), 1e-30))) a.high = a.low + fmax(1, fabs(a.low));
     double wanted = (a.high - a.low) / fmax(ticks, 2), power = pow(10, floor(log10(wanted)));
     a.tick = power * (wanted > 5 * power ? 10 : wanted > 2 * power ? 5 : wanted > power ? 2 : 1);
-    if (vertical) a = (axis){floor(a.low / a.tick + 0.02) * a.tick, ceil(a.high / a.tick - 0.02) * a.tick, a.tick};
+    if (vertical)
+        a = (axis){floor(a.low / a.tick + 0.02) * a.tick, ceil(a.high / a.tick - 0.02) * a.tick,
+                   a.tick};
     return a;
 }
 
@@ -84,7 +88,8 @@ typedef struct {
 
 static jo_point place_on(const frame *f, double x, double y) {
     return (jo_point){f->plot.x + f->plot.width * (x - f->x.low) / (f->x.high - f->x.low),
-                      f->plot.y + f->plot.height * limit((f->y.high - y) / (f->y.high - f->y.low), 0, 1)};
+                      f->plot.y +
+                          f->plot.height * limit((f->y.high - y) / (f->y.high - f->y.low), 0, 1)};
 }
 
 static void fill_between(const pen *p, jo_point a, jo_point b, uint32_t color) {
@@ -97,13 +102,15 @@ static void draw_axes(const frame *f) {
         double y = f->y.low + i * f->y.tick;
         jo_point ends[] = {place_on(f, f->x.low, y), place_on(f, f->x.high, y)};
         p->line(p->context, ends, 2, p->em / 12, GRID_LINE);
-        p->text(p->context, (jo_point){ends[0].x - p->em / 2, ends[0].y}, ALIGN_RIGHT, FAINT_INK, tick_label(y, f->y).text);
+        p->text(p->context, (jo_point){ends[0].x - p->em / 2, ends[0].y}, ALIGN_RIGHT, FAINT_INK,
+                tick_label(y, f->y).text);
     }
     double first = ceil(f->x.low / f->x.tick) * f->x.tick;
     for (int i = 0; first + i * f->x.tick <= f->x.high; i++) {
         jo_point at = place_on(f, first + i * f->x.tick, f->y.low);
         p->line(p->context, (jo_point[]){at, {at.x, at.y + p->em / 4}}, 2, p->em / 12, FAINT_INK);
-        p->text(p->context, (jo_point){at.x, at.y + p->em}, ALIGN_CENTER, FAINT_INK, tick_label(first + i * f->x.tick, f->x).text);
+        p->text(p->context, (jo_point){at.x, at.y + p->em}, ALIGN_CENTER, FAINT_INK,
+                tick_label(first + i * f->x.tick, f->x).text);
     }
 }
 
@@ -114,11 +121,14 @@ static void draw_series(const frame *f, const series *s, uint32_t color) {
     for (size_t i = 0; i < s->count; i++) {
         jo_point at = points[i] = place_on(f, s->x[i], s->y[i]);
         if (s->style == AS_BARS && s->y[i] > 0)
-            fill_between(p, place_on(f, s->x[i] - half, 0), place_on(f, s->x[i] + half, s->y[i]), color);
+            fill_between(p, place_on(f, s->x[i] - half, 0), place_on(f, s->x[i] + half, s->y[i]),
+                         color);
         if (s->style == AS_MARKED_LINE)
-            fill_between(p, (jo_point){at.x - mark, at.y - mark}, (jo_point){at.x + mark, at.y + mark}, color);
+            fill_between(p, (jo_point){at.x - mark, at.y - mark},
+                         (jo_point){at.x + mark, at.y + mark}, color);
     }
-    if (s->style != AS_BARS && s->count > 1) p->line(p->context, points, s->count, p->em / 8, color);
+    if (s->style != AS_BARS && s->count > 1)
+        p->line(p->context, points, s->count, p->em / 8, color);
 }
 
 static jo_point on_circle(jo_point center, double radius, double angle) {
@@ -127,17 +137,21 @@ static jo_point on_circle(jo_point center, double radius, double angle) {
 
 static void draw_rose(const series *s, const pen *p, rect place) {
     jo_point center = {place.x + place.width / 2, place.y + place.height / 2}, ring[49];
-    double radius = fmin(place.width, place.height) / 2, most = 0, half = 0.9 * PI / (double)s->count;
+    double radius = fmin(place.width, place.height) / 2, most = 0,
+           half = 0.9 * PI / (double)s->count;
     for (size_t i = 0; i < s->count; i++) most = fmax(most, s->y[i]);
-    for (size_t i = 0; i < COUNT(ring); i++) ring[i] = on_circle(center, radius, PI * (double)i / 24);
+    for (size_t i = 0; i < COUNT(ring); i++)
+        ring[i] = on_circle(center, radius, PI * (double)i / 24);
     p->line(p->context, ring, COUNT(ring), p->em / 12, GRID_LINE);
     p->text(p->context, on_circle(center, radius + p->em / 2, 0), ALIGN_LEFT, FAINT_INK, "0°");
     p->text(p->context, on_circle(center, radius + p->em / 2, PI), ALIGN_RIGHT, FAINT_INK, "180°");
-    p->text(p->context, on_circle(center, radius + p->em, PI / 5), ALIGN_LEFT, FAINT_INK, say("%.3g", most).text);
+    p->text(p->context, on_circle(center, radius + p->em, PI / 5), ALIGN_LEFT, FAINT_INK,
+            say("%.3g", most).text);
     for (size_t i = 0; i < s->count; i++) {
         if (!(s->y[i] > 0)) continue;
         double reach = radius * s->y[i] / most;
-        jo_point petal[] = {center, on_circle(center, reach, s->x[i] - half), on_circle(center, reach, s->x[i] + half)};
+        jo_point petal[] = {center, on_circle(center, reach, s->x[i] - half),
+                            on_circle(center, reach, s->x[i] + half)};
         p->fill(p->context, petal, 3, SKY);
     }
 }
@@ -154,7 +168,8 @@ static double draw_legend(const chart *c, const pen *p, rect place, double y, do
             taken = 0;
         }
         p->text(p->context, (jo_point){right, y}, ALIGN_RIGHT, FAINT_INK, c->series[i].name);
-        fill_between(p, (jo_point){right - width, y - 0.3 * p->em}, (jo_point){right - width + 0.6 * p->em, y + 0.3 * p->em}, series_colors[i]);
+        fill_between(p, (jo_point){right - width, y - 0.3 * p->em},
+                     (jo_point){right - width + 0.6 * p->em, y + 0.3 * p->em}, series_colors[i]);
         right -= width + 0.8 * p->em;
     }
     return y;
@@ -164,7 +179,9 @@ void chart_draw(const chart *c, const pen *p, rect place) {
     double em = p->em, bottom = place.y + place.height;
     p->text(p->context, (jo_point){place.x, place.y + 0.7 * em}, ALIGN_LEFT, INK, c->title);
     p->text(p->context, (jo_point){place.x, place.y + 2 * em}, ALIGN_LEFT, FAINT_INK, c->y_label);
-    double top = draw_legend(c, p, place, place.y + 2 * em, p->measure(p->context, c->y_label) + em) + 1.3 * em;
+    double top =
+        draw_legend(c, p, place, place.y + 2 * em, p->measure(p->context, c->y_label) + em) +
+        1.3 * em;
     if (c->count && c->series[0].style == AS_ROSE) {
         draw_rose(c->series, p, (rect){place.x, top - em / 2, place.width, bottom - top});
         return;
@@ -173,11 +190,14 @@ void chart_draw(const chart *c, const pen *p, rect place) {
     f.y = fit_axis(c, true, f.plot.height / (1.7 * em));
     double margin = 2 * em;
     for (int i = 0; i < 3; i++)
-        margin = fmax(margin, p->measure(p->context, tick_label(i == 2 ? f.y.low : f.y.high - i * f.y.tick, f.y).text));
+        margin = fmax(margin,
+                      p->measure(p->context,
+                                 tick_label(i == 2 ? f.y.low : f.y.high - i * f.y.tick, f.y).text));
     f.plot.x = place.x + margin + em / 2;
     f.plot.width = place.width - margin - 2 * em;
     f.x = fit_axis(c, false, f.plot.width / (3.5 * em));
     draw_axes(&f);
-    p->text(p->context, (jo_point){f.plot.x + f.plot.width / 2, bottom - 0.8 * em}, ALIGN_CENTER, FAINT_INK, c->x_label);
+    p->text(p->context, (jo_point){f.plot.x + f.plot.width / 2, bottom - 0.8 * em}, ALIGN_CENTER,
+            FAINT_INK, c->x_label);
     for (size_t i = 0; i < c->count; i++) draw_series(&f, &c->series[i], series_colors[i]);
 }

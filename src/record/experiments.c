@@ -69,7 +69,7 @@ static void step_gas(observer *o, scene *s, const jo_stats *stats) {
     /* Every disc of a pair has a collision, and a wall has none. Walls come first. */
     size_t walls = jo_world_profile(s->world).all_bodies - stats->bodies;
     jo_contact_list ended = jo_world_contacts_ended(s->world);
-    EACH(c, ended) o->tally.count += c->body_a >= walls ? 2 : 0;
+    EACH (c, ended) o->tally.count += c->body_a >= walls ? 2 : 0;
     o->tally.sum += stats->pressure;
     o->tally.steps++;
 }
@@ -77,8 +77,10 @@ static void step_gas(observer *o, scene *s, const jo_stats *stats) {
 static void find_gas(const observer *o, scene *s, findings *f) {
     ensemble e = gas_of(s->world);
     const tally *t = &o->tally;
-    add_finding(f, (finding){"mean_speed", "Mean speed", "m/s", e.speed, sqrt(PI * e.heat / (2 * e.mass))});
-    add_finding(f, (finding){"collision_rate", "Collisions per disc", "1/s", t->count / e.count / seconds_of(t->steps), enskog_rate(e)});
+    add_finding(
+        f, (finding){"mean_speed", "Mean speed", "m/s", e.speed, sqrt(PI * e.heat / (2 * e.mass))});
+    add_finding(f, (finding){"collision_rate", "Collisions per disc", "1/s",
+                             t->count / e.count / seconds_of(t->steps), enskog_rate(e)});
     add_finding(f, (finding){"pressure", "Pressure", "N/m", t->sum / (double)t->steps,
                              e.count * e.heat / e.area * (1 + 2 * filled_share(e) * crowding(e))});
 }
@@ -110,12 +112,15 @@ static void step_cooling(observer *o, scene *s, const jo_stats *stats) {
 }
 
 static double haff_energy(const tally *t, double time) {
-    return t->start > 0 && time >= t->first_time ? t->start / pow(1 + t->theory * (time - t->first_time), 2) : NAN;
+    return t->start > 0 && time >= t->first_time
+               ? t->start / pow(1 + t->theory * (time - t->first_time), 2)
+               : NAN;
 }
 
 static void find_cooling(const observer *o, scene *s, findings *f) {
     (void)s;
-    add_finding(f, (finding){"kinetic_energy", "Kinetic energy", "J", o->tally.last, haff_energy(&o->tally, o->tally.last_time)});
+    add_finding(f, (finding){"kinetic_energy", "Kinetic energy", "J", o->tally.last,
+                             haff_energy(&o->tally, o->tally.last_time)});
 }
 
 static void chart_cooling(const observer *o, scene *s, chart *c) {
@@ -124,7 +129,8 @@ static void chart_cooling(const observer *o, scene *s, chart *c) {
     add_samples(o, SAMPLE_KINETIC, chart_add(c, "measured", AS_LINE));
     series *theory = chart_add(c, "theory", AS_LINE);
     for (size_t i = 0; i < o->sample_count; i++)
-        series_add(theory, o->samples[i][SAMPLE_TIME], haff_energy(&o->tally, o->samples[i][SAMPLE_TIME]));
+        series_add(theory, o->samples[i][SAMPLE_TIME],
+                   haff_energy(&o->tally, o->samples[i][SAMPLE_TIME]));
 }
 
 static void step_pi(observer *o, scene *s, const jo_stats *stats) {
@@ -135,7 +141,8 @@ static void step_pi(observer *o, scene *s, const jo_stats *stats) {
 static void find_pi(const observer *o, scene *s, findings *f) {
     ensemble e = ensemble_of(s->world);
     double turn = atan(sqrt((double)e.first.mass / e.last.mass));
-    add_finding(f, (finding){"collisions", "Collisions", "", o->tally.count, ceil(PI / turn - 1e-6) - 1});
+    add_finding(
+        f, (finding){"collisions", "Collisions", "", o->tally.count, ceil(PI / turn - 1e-6) - 1});
 }
 
 /* A bob on the first or last joint: its angle from straight down, and its arm's length. */
@@ -144,7 +151,8 @@ static bool swing_of(const scene *s, bool last, double *angle, double *length) {
     joint_walk walk = {s->world};
     if (!next_joint(&walk)) return false;
     while (last && next_joint(&walk)) continue;
-    double x = walk.joint.anchor_b.x - walk.joint.anchor_a.x, y = walk.joint.anchor_b.y - walk.joint.anchor_a.y;
+    double x = walk.joint.anchor_b.x - walk.joint.anchor_a.x,
+           y = walk.joint.anchor_b.y - walk.joint.anchor_a.y;
     *angle = atan2(g.x * y - g.y * x, g.x * x + g.y * y);
     *length = hypot(x, y);
     return true;
@@ -153,8 +161,10 @@ static bool swing_of(const scene *s, bool last, double *angle, double *length) {
 static void step_cradle(observer *o, scene *s, const jo_stats *stats) {
     (void)stats;
     double angle, length;
-    if (swing_of(s, false, &angle, &length)) o->tally.theory = fmax(o->tally.theory, length * (1 - cos(angle)));
-    if (swing_of(s, true, &angle, &length)) o->tally.sum = fmax(o->tally.sum, length * (1 - cos(angle)));
+    if (swing_of(s, false, &angle, &length))
+        o->tally.theory = fmax(o->tally.theory, length * (1 - cos(angle)));
+    if (swing_of(s, true, &angle, &length))
+        o->tally.sum = fmax(o->tally.sum, length * (1 - cos(angle)));
 }
 
 static void find_cradle(const observer *o, scene *s, findings *f) {
@@ -170,7 +180,8 @@ static void step_pendulum(observer *o, scene *s, const jo_stats *stats) {
     if (!swing_of(s, false, &angle, &length)) return;
     t->start = fmax(t->start, fabs(angle));
     if (angle * t->last < 0 && fabs(angle - t->last) < PI) {
-        double time = stats->time - JO_STEP_SECONDS * angle / (angle - t->last), a = 1, b = cos(t->start / 2);
+        double time = stats->time - JO_STEP_SECONDS * angle / (angle - t->last), a = 1,
+               b = cos(t->start / 2);
         for (int i = 0; i < 8; i++) {
             double mean = (a + b) / 2;
             b = sqrt(a * b);
@@ -188,7 +199,8 @@ static void step_pendulum(observer *o, scene *s, const jo_stats *stats) {
 static void find_pendulum(const observer *o, scene *s, findings *f) {
     (void)s;
     const tally *t = &o->tally;
-    add_finding(f, (finding){"period", "Period", "s", t->count > 1 ? t->sum : NAN, t->count > 0 ? t->theory : NAN});
+    add_finding(f, (finding){"period", "Period", "s", t->count > 1 ? t->sum : NAN,
+                             t->count > 0 ? t->theory : NAN});
 }
 
 /* The balls that are below the pegs, by bin. */
@@ -196,7 +208,9 @@ static double count_bins(const scene *s, double bins[GALTON_ROWS + 1]) {
     double total = 0;
     for (body_walk walk = {s->world}; next_body(&walk);) {
         double bin = round(walk.body->position.x / GALTON_PITCH + GALTON_ROWS / 2.0);
-        if (walk.body->type != JO_DYNAMIC || walk.body->position.y > 0 || bin < 0 || bin > GALTON_ROWS) continue;
+        if (walk.body->type != JO_DYNAMIC || walk.body->position.y > 0 || bin < 0 ||
+            bin > GALTON_ROWS)
+            continue;
         bins[(int)bin]++;
         total++;
     }
@@ -209,14 +223,16 @@ static void find_galton(const observer *o, scene *s, findings *f) {
     for (int i = 0; i <= GALTON_ROWS; i++) mean += i * bins[i] / total;
     for (int i = 0; i <= GALTON_ROWS; i++) variance += (i - mean) * (i - mean) * bins[i] / total;
     add_finding(f, (finding){"mean_bin", "Mean bin", "", mean, GALTON_ROWS / 2.0});
-    add_finding(f, (finding){"spread", "Standard deviation", "bins", sqrt(variance), sqrt(GALTON_ROWS) / 2});
+    add_finding(f, (finding){"spread", "Standard deviation", "bins", sqrt(variance),
+                             sqrt(GALTON_ROWS) / 2});
 }
 
 static void chart_galton(const observer *o, scene *s, chart *c) {
     (void)o;
     double bins[GALTON_ROWS + 1] = {0}, expected = ldexp(count_bins(s, bins), -GALTON_ROWS);
     chart_begin(c, "The binomial law", "bin", "balls");
-    series *measured = chart_add(c, "measured", AS_BARS), *theory = chart_add(c, "theory", AS_MARKED_LINE);
+    series *measured = chart_add(c, "measured", AS_BARS),
+           *theory = chart_add(c, "theory", AS_MARKED_LINE);
     for (int i = 0; i <= GALTON_ROWS; i++) {
         series_add(measured, i, bins[i]);
         series_add(theory, i, expected);
@@ -236,7 +252,8 @@ static void step_hopper(observer *o, scene *s, const jo_stats *stats) {
 static void find_hopper(const observer *o, scene *s, findings *f) {
     double radius = ensemble_of(s->world).radius, arch = HOPPER_OPENING / 2 - radius;
     double flow = 0.8 / (PI * radius * radius) * 1.748 * sqrt(2 * gravity_of(s) * arch) * arch;
-    add_finding(f, (finding){"flow_rate", "Flow rate", "grains/s", (o->tally.count - o->tally.start) / seconds_of(o->tally.steps), flow});
+    add_finding(f, (finding){"flow_rate", "Flow rate", "grains/s",
+                             (o->tally.count - o->tally.start) / seconds_of(o->tally.steps), flow});
 }
 
 static const struct {

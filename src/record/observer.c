@@ -7,14 +7,16 @@
 
 static void halve_samples(observer *o) {
     for (size_t i = 0; i < MAX_POINTS / 2; i++)
-        for (int k = 0; k < SAMPLE_VALUES; k++) o->samples[i][k] = (o->samples[2 * i][k] + o->samples[2 * i + 1][k]) / 2;
+        for (int k = 0; k < SAMPLE_VALUES; k++)
+            o->samples[i][k] = (o->samples[2 * i][k] + o->samples[2 * i + 1][k]) / 2;
     o->sample_count = MAX_POINTS / 2;
     o->stride *= 2;
 }
 
 void observe_step(observer *o, scene *s, const jo_stats *stats) {
-    double values[SAMPLE_VALUES] = {stats->time, (double)stats->contacts, (double)stats->begun / JO_STEP_SECONDS,
-                                    stats->kinetic_energy, stats->potential_energy};
+    double values[SAMPLE_VALUES] = {stats->time, (double)stats->contacts,
+                                    (double)stats->begun / JO_STEP_SECONDS, stats->kinetic_energy,
+                                    stats->potential_energy};
     if (!o->stride) o->stride = 1;
     if (o->steps % o->stride == 0) {
         if (o->sample_count == MAX_POINTS) halve_samples(o);
@@ -24,7 +26,7 @@ void observe_step(observer *o, scene *s, const jo_stats *stats) {
     for (int k = 0; k < SAMPLE_VALUES; k++) mean[k] += (values[k] - mean[k]) / held;
 
     jo_contact_list ended = jo_world_contacts_ended(s->world);
-    EACH(c, ended) {
+    EACH (c, ended) {
         int bin = 0;
         while (bin + 1 < LIFETIME_BINS && c->begin_step <= stats->step + 1 - (2 << bin)) bin++;
         o->lifetimes[bin]++;
@@ -33,11 +35,13 @@ void observe_step(observer *o, scene *s, const jo_stats *stats) {
 }
 
 void add_samples(const observer *o, int value, series *line) {
-    for (size_t i = 0; i < o->sample_count; i++) series_add(line, o->samples[i][SAMPLE_TIME], o->samples[i][value]);
+    for (size_t i = 0; i < o->sample_count; i++)
+        series_add(line, o->samples[i][SAMPLE_TIME], o->samples[i][value]);
 }
 
 static void make_bins(series *bars, size_t count, double low, double high) {
-    for (size_t i = 0; i < count; i++) series_add(bars, low + (high - low) * ((double)i + 0.5) / (double)count, 0);
+    for (size_t i = 0; i < count; i++)
+        series_add(bars, low + (high - low) * ((double)i + 0.5) / (double)count, 0);
 }
 
 /* What is past the last bin counts in it. */
@@ -47,7 +51,9 @@ static void add_to_bin(series *bars, double x, double weight) {
     if (isfinite(place)) bars->y[(size_t)limit(place, 0, (double)bars->count - 1)] += weight;
 }
 
-static double speed_of(const jo_body_state *body) { return hypotf(body->velocity.x, body->velocity.y); }
+static double speed_of(const jo_body_state *body) {
+    return hypotf(body->velocity.x, body->velocity.y);
+}
 
 double add_speeds(const jo_world *world, series *bars) {
     enum { BINS = 30 };
@@ -57,7 +63,8 @@ double add_speeds(const jo_world *world, series *bars) {
     top = exp2(ceil(2 * log2(top)) / 2); /* In stages, so that the bins keep still. */
     make_bins(bars, BINS, 0, top);
     for (body_walk walk = {world}; next_body(&walk);)
-        if (walk.body->type == JO_DYNAMIC) add_to_bin(bars, speed_of(walk.body), BINS / top / count);
+        if (walk.body->type == JO_DYNAMIC)
+            add_to_bin(bars, speed_of(walk.body), BINS / top / count);
     return top;
 }
 
@@ -67,16 +74,18 @@ static void chart_energy(const observer *o, chart *c) {
     add_samples(o, SAMPLE_POTENTIAL, chart_add(c, "potential", AS_LINE));
     series *total = chart_add(c, "total", AS_LINE);
     for (size_t i = 0; i < o->sample_count; i++)
-        series_add(total, o->samples[i][SAMPLE_TIME], o->samples[i][SAMPLE_KINETIC] + o->samples[i][SAMPLE_POTENTIAL]);
+        series_add(total, o->samples[i][SAMPLE_TIME],
+                   o->samples[i][SAMPLE_KINETIC] + o->samples[i][SAMPLE_POTENTIAL]);
 }
 
 static void chart_forces(jo_contact_list open, chart *c) {
     double total = 0;
-    EACH(contact, open) total += contact->normal_force;
+    EACH (contact, open) total += contact->normal_force;
     chart_begin(c, "Contact forces", "normal force, N (the last bar: or more)", "contacts");
     series *bars = chart_add(c, NULL, AS_BARS);
-    make_bins(bars, 30, 0, total > 0 ? exp2(ceil(2 * log2(5 * total / (double)open.count)) / 2) : 1);
-    EACH(contact, open) add_to_bin(bars, contact->normal_force, 1);
+    make_bins(bars, 30, 0,
+              total > 0 ? exp2(ceil(2 * log2(5 * total / (double)open.count)) / 2) : 1);
+    EACH (contact, open) add_to_bin(bars, contact->normal_force, 1);
 }
 
 static void chart_rose(jo_contact_list open, chart *c) {
@@ -84,8 +93,10 @@ static void chart_rose(jo_contact_list open, chart *c) {
     chart_begin(c, "Contact directions", "", "contacts per 15°");
     series *petals = chart_add(c, NULL, AS_ROSE);
     for (int i = 0; i < PETALS; i++) series_add(petals, 2 * PI * i / PETALS, 0);
-    EACH(contact, open) {
-        long petal = lround(limit(atan2f(contact->normal.y, contact->normal.x), -PI, PI) * PETALS / (2 * PI)) + PETALS;
+    EACH (contact, open) {
+        long petal = lround(limit(atan2f(contact->normal.y, contact->normal.x), -PI, PI) * PETALS /
+                            (2 * PI)) +
+                     PETALS;
         petals->y[petal % PETALS]++;
         petals->y[(petal + PETALS / 2) % PETALS]++;
     }
@@ -107,7 +118,8 @@ static void chart_lifetimes(const observer *o, chart *c) {
 
 bool observed_chart(const observer *o, scene *s, chart_kind kind, chart *c) {
     jo_contact_list open = {NULL, 0};
-    if ((kind == CHART_FORCES || kind == CHART_ROSE) && jo_world_contacts(s->world, &open)) return false;
+    if ((kind == CHART_FORCES || kind == CHART_ROSE) && jo_world_contacts(s->world, &open))
+        return false;
     switch (kind) {
     case CHART_EXPERIMENT: return experiment_chart(o, s, c);
     case CHART_CONTACTS:

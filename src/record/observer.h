@@ -12,8 +12,8 @@ enum { LIFETIME_BINS = 12 };
 /* What an experiment has gathered since the step at which it began to measure. */
 typedef struct {
     int64_t steps;
-    double count, sum;    /* of events, and of a quantity */
-    double start, last;   /* a quantity at first, and a step ago */
+    double count, sum;  /* of events, and of a quantity */
+    double start, last; /* a quantity at first, and a step ago */
     double first_time, last_time;
     double theory;
 } tally;

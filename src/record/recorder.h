@@ -4,7 +4,14 @@
 
 #include "rows.h"
 
-typedef enum { RECORD_STATS, RECORD_CONTACTS, RECORD_NETWORK, RECORD_TRACE, RECORD_JOINTS, RECORD_KINDS } record_kind;
+typedef enum {
+    RECORD_STATS,
+    RECORD_CONTACTS,
+    RECORD_NETWORK,
+    RECORD_TRACE,
+    RECORD_JOINTS,
+    RECORD_KINDS
+} record_kind;
 
 extern const char *const record_names[RECORD_KINDS];
 extern const char *const phase_names[JO_PHASE_COUNT];

@@ -82,7 +82,8 @@ static void write_points(FILE *stream, const char *tag, const jo_point *points, 
     for (size_t i = 0; i < count; i++) fprintf(stream, "%.1f,%.1f ", points[i].x, points[i].y);
 }
 
-static void svg_line(void *stream, const jo_point *points, size_t count, double width, uint32_t color) {
+static void svg_line(void *stream, const jo_point *points, size_t count, double width,
+                     uint32_t color) {
     write_points(stream, "polyline", points, count);
     fprintf(stream, "\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"%.1f\"/>\n", color, width);
 }
@@ -94,7 +95,8 @@ static void svg_fill(void *stream, const jo_point *corners, size_t count, uint32
 
 static void svg_text(void *stream, jo_point at, alignment align, uint32_t color, const char *text) {
     static const char *const anchors[] = {"start", "middle", "end"};
-    fprintf(stream, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\" fill=\"#%06x\">", at.x, at.y + 4, anchors[align], color);
+    fprintf(stream, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\" fill=\"#%06x\">", at.x,
+            at.y + 4, anchors[align], color);
     write_text(stream, text, strlen(text));
     fputs("</text>\n", stream);
 }
@@ -106,15 +108,15 @@ static double svg_measure(void *stream, const char *text) {
 }
 
 void report_chart(report *r, const chart *c) {
- FILE *stream = r->file.stream;
- enter_section(r, "<div>\n", "</div>\n");
+    FILE *stream = r->file.stream;
+    enter_section(r, "<div>\n", "</div>\n");
     fputs("<svg viewBox=\"0 0 400 250\" font-size=\"12\" font-family=\"sans-serif\" role=\"img\">\n"
-          "<rect width=\"400\" height=\"250\" fill=\"#1f2530\"/>\n", stream);
-    chart_draw(c, &(pen){stream, 12, svg_line, svg_fill, svg_text, svg_measure}, (rect){14, 12, 372, 230});
+          "<rect width=\"400\" height=\"250\" fill=\"#1f2530\"/>\n",
+          stream);
+    chart_draw(c, &(pen){stream, 12, svg_line, svg_fill, svg_text, svg_measure},
+               (rect){14, 12, 372, 230});
     fputs("</svg>\n", stream);
 }
-
-
 
 bool report_close(report *r, fault *why) {
     enter_section(r, NULL, NULL);

@@ -20,6 +20,4 @@ void report_row(report *r, const char *cells);
 void report_chart(report *r, const chart *c);
 bool report_close(report *r, fault *why);
 
-
-
 #endif

@@ -39,7 +39,8 @@ char *put_number(char *at, double value, int digits, char after) {
     if (size == 0) return put_integer(at, 0, after);
     if (!(size >= 1e-6 && size < 1e15))
         return at + snprintf(at, LONGEST_NUMBER, "%.*g%c", digits, value, after);
-    int decimals = digits - (digits_in((uint64_t)(size * (size < 1 ? 1e7 : 1))) - (size < 1 ? 7 : 0));
+    int decimals =
+        digits - (digits_in((uint64_t)(size * (size < 1 ? 1e7 : 1))) - (size < 1 ? 7 : 0));
     decimals = decimals < 0 ? 0 : decimals;
     uint64_t scaled = (uint64_t)(size * powers_of_ten[decimals] + 0.5);
     int count = digits_in(scaled) > decimals ? digits_in(scaled) : decimals + 1;
@@ -64,7 +65,8 @@ bool rows_open(row_file *file, const char *path, fault *why) {
 }
 
 char *row_begin(row_file *file) {
-    if (!file->error && !LIST_RESERVE(file->pending, file->pending.count + LONGEST_ROW)) file->error = ENOMEM;
+    if (!file->error && !LIST_RESERVE(file->pending, file->pending.count + LONGEST_ROW))
+        file->error = ENOMEM;
     return file->error ? file->spare : file->pending.items + file->pending.count;
 }
 
@@ -79,13 +81,15 @@ void rows_add(row_file *file, const char *line) {
 }
 
 bool rows_flush(row_file *file, fault *why) {
-    size_t size = file->pending.count, written = size ? fwrite(file->pending.items, 1, size, file->stream) : 0;
+    size_t size = file->pending.count,
+           written = size ? fwrite(file->pending.items, 1, size, file->stream) : 0;
     file->pending.count = 0;
     if (written < size) {
         file->error = errno ? errno : EIO;
         while (written && file->pending.items[written - 1] != '\n') written--;
         /* A device or a pipe cannot be cut, and needn't be. */
-        if (ftruncate(fileno(file->stream), (off_t)(file->size + (int64_t)written)) != 0) written = 0;
+        if (ftruncate(fileno(file->stream), (off_t)(file->size + (int64_t)written)) != 0)
+            written = 0;
     }
     file->size += (int64_t)written;
     errno = file->error;

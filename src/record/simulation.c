@@ -15,13 +15,16 @@ void timing_add(timing *t, const jo_profile *profile) {
     t->bins[(size_t)limit(log(profile->step_ms / FASTEST_MS) / log(BIN_RATIO), 0, (double)last)]++;
 }
 
-double timing_mean(const timing *t, double total_ms) { return t->steps ? total_ms / (double)t->steps : 0; }
+double timing_mean(const timing *t, double total_ms) {
+    return t->steps ? total_ms / (double)t->steps : 0;
+}
 
 double timing_p99(const timing *t) {
     int64_t slower = 0;
     for (size_t bin = COUNT(t->bins); bin-- > 0;) {
         slower += t->bins[bin];
-        if (slower > t->steps / 100) return fmin(FASTEST_MS * pow(BIN_RATIO, (double)bin + 1), t->slowest_ms);
+        if (slower > t->steps / 100)
+            return fmin(FASTEST_MS * pow(BIN_RATIO, (double)bin + 1), t->slowest_ms);
     }
     return 0;
 }

@@ -37,7 +37,8 @@ void build_cradle(builder *b) {
     require_count(b, 2, 100);
     b->scene->experiment = EXPERIMENT_CRADLE;
     build_settings(b, 10, false);
-    for (uint32_t i = 0; i < b->count; i++) build_bob(b, (jo_point){1.001 * i, 4}, 4, i ? 0 : -0.7, 0.5F);
+    for (uint32_t i = 0; i < b->count; i++)
+        build_bob(b, (jo_point){1.001 * i, 4}, 4, i ? 0 : -0.7, 0.5F);
     build_wall(b, (jo_point){-4, 4.15}, (jo_point){b->count + 3.0, 4.15}, 0.3, jo_circle_def(0));
 }
 
@@ -52,18 +53,27 @@ void build_pendulum(builder *b) {
 /* Between the pegs are channels that bring a ball down on the middle of the next one, so that it
  * forgets which way it went before. */
 void build_galton(builder *b) {
-    const double pitch = GALTON_PITCH, drop = 1.25 * pitch, depth = 9, half = pitch * (GALTON_ROWS + 1) / 2;
+    const double pitch = GALTON_PITCH, drop = 1.25 * pitch, depth = 9,
+                 half = pitch * (GALTON_ROWS + 1) / 2;
     const float side = 0.3F, tip = 0.2F, flank = 0.55F;
     require_count(b, 1, 2000);
     b->scene->experiment = EXPERIMENT_GALTON;
     jo_body_def slick = made_of(jo_circle_def(0), 0, 0);
-    jo_vec2 outline[] = {{0, 0}, {-side, -tip}, {-side, -tip - flank}, {0, -2 * tip - flank}, {side, -tip - flank}, {side, -tip}};
+    jo_vec2 outline[] = {{0, 0},
+                         {-side, -tip},
+                         {-side, -tip - flank},
+                         {0, -2 * tip - flank},
+                         {side, -tip - flank},
+                         {side, -tip}};
     jo_body_def peg = made_of(of_type(jo_polygon_def(outline, 6), JO_STATIC), 0, 0);
     for (int row = 0; row < GALTON_ROWS; row++)
-        for (int i = -1; i <= row + 1; i++) build_body(b, peg, (i - row / 2.0) * pitch, (GALTON_ROWS - row) * drop);
+        for (int i = -1; i <= row + 1; i++)
+            build_body(b, peg, (i - row / 2.0) * pitch, (GALTON_ROWS - row) * drop);
     for (int i = 0; i <= GALTON_ROWS + 1; i++)
-        build_wall(b, (jo_point){i * pitch - half, -depth}, (jo_point){i * pitch - half, 0.3}, 0.08, slick);
-    build_wall(b, (jo_point){-half - 1, -depth - 0.25}, (jo_point){half + 1, -depth - 0.25}, 0.5, jo_circle_def(0));
+        build_wall(b, (jo_point){i * pitch - half, -depth}, (jo_point){i * pitch - half, 0.3}, 0.08,
+                   slick);
+    build_wall(b, (jo_point){-half - 1, -depth - 0.25}, (jo_point){half + 1, -depth - 0.25}, 0.5,
+               jo_circle_def(0));
     emitter source = {made_of(jo_circle_def(0.12F), 0, 0), 3, 0.05F, b->count};
     source.body.position.y = GALTON_ROWS * drop + 0.6;
     build_edit(b, (edit){.kind = EDIT_ADD_EMITTER, .emitter = source});
@@ -78,8 +88,10 @@ void build_hopper(builder *b) {
     uint32_t rows = b->count / columns + 1;
     double height = pitch * rows + 1;
     for (int way = -1; way <= 1; way += 2) {
-        build_wall(b, (jo_point){way * HOPPER_OPENING / 2, -0.1}, (jo_point){way * (half + 0.4), -0.1}, 0.2, jo_circle_def(0));
-        build_wall(b, (jo_point){way * (half + 0.2), 0}, (jo_point){way * (half + 0.2), height}, 0.4, jo_circle_def(0));
+        build_wall(b, (jo_point){way * HOPPER_OPENING / 2, -0.1},
+                   (jo_point){way * (half + 0.4), -0.1}, 0.2, jo_circle_def(0));
+        build_wall(b, (jo_point){way * (half + 0.2), 0}, (jo_point){way * (half + 0.2), height},
+                   0.4, jo_circle_def(0));
     }
     for (uint32_t i = 0; i < b->count; i++) {
         uint32_t row = i / columns;

@@ -97,7 +97,8 @@ static void build_vessel(builder *b, double filled, jo_body_def (*make)(builder 
     uint32_t rows = (uint32_t)sqrt(b->count - 1) + 1;
     lattice l = lattice_for(b, rows, sqrt(PI * 0.25 * 0.25 / filled));
     build_settings(b, 0, false);
-    build_room(b, (area){{0, 0}, {l.width, (rows + 0.1) * l.pitch}}, 2, made_of(jo_circle_def(0), 0, 1));
+    build_room(b, (area){{0, 0}, {l.width, (rows + 0.1) * l.pitch}}, 2,
+               made_of(jo_circle_def(0), 0, 1));
     build_on(b, l, 0, make);
 }
 
@@ -122,7 +123,8 @@ void build_net(builder *b) {
             jo_body knot = build_body(b, jo_circle_def(0.4F), x, y);
             if (column) build_hinge(b, knot - 1, knot, x - 0.5, y);
             if (row) build_hinge(b, knot - side, knot, x, y + 0.5);
-            if (!row && (column % 5 == 0 || column == side - 1)) build_hinge(b, JO_NONE, knot, x, y + 0.5);
+            if (!row && (column % 5 == 0 || column == side - 1))
+                build_hinge(b, JO_NONE, knot, x, y + 0.5);
         }
     }
 }

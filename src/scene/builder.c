@@ -35,14 +35,18 @@ const builtin *find_builtin(const char *name) {
 }
 
 bool build_builtin(scene *s, const builtin *which, const load_options *options, fault *why) {
-    builder b = {s, options->count ? options->count : which->usual_count, {options->seed}, false, why};
-    if (options->count && !which->usual_count) return fail(why, "%s has no size for --count to set", which->name);
+    builder b = {
+        s, options->count ? options->count : which->usual_count, {options->seed}, false, why};
+    if (options->count && !which->usual_count)
+        return fail(why, "%s has no size for --count to set", which->name);
     snprintf(s->title, sizeof s->title, "%s", which->name);
     which->build(&b);
     return !b.failed || fail_at(why, "%s with --count %u", which->name, b.count);
 }
 
-void build_edit(builder *b, edit change) { b->failed = b->failed || !scene_apply(b->scene, &change, b->why); }
+void build_edit(builder *b, edit change) {
+    b->failed = b->failed || !scene_apply(b->scene, &change, b->why);
+}
 
 jo_body build_body(builder *b, jo_body_def def, double x, double y) {
     jo_body id = jo_world_counters(b->scene->world).next_body;
@@ -60,15 +64,17 @@ jo_body_def wall_between(jo_point from, jo_point to, double thickness) {
 }
 
 jo_body build_wall(builder *b, jo_point from, jo_point to, double thickness, jo_body_def material) {
-    jo_body_def def = made_of(wall_between(from, to, thickness), material.friction, material.restitution);
+    jo_body_def def =
+        made_of(wall_between(from, to, thickness), material.friction, material.restitution);
     return build_body(b, def, def.position.x, def.position.y);
 }
 
 void build_room(builder *b, area inside, double thickness, jo_body_def material) {
     double width = inside.max.x - inside.min.x, height = inside.max.y - inside.min.y;
     double x = inside.min.x + width / 2, y = inside.min.y + height / 2;
-    jo_body_def slab = made_of(of_type(jo_box_def((float)(width + 2 * thickness), (float)thickness), JO_STATIC),
-                               material.friction, material.restitution);
+    jo_body_def slab =
+        made_of(of_type(jo_box_def((float)(width + 2 * thickness), (float)thickness), JO_STATIC),
+                material.friction, material.restitution);
     build_body(b, slab, x, inside.min.y - thickness / 2);
     build_body(b, slab, x, inside.max.y + thickness / 2);
     slab.size = (jo_vec2){(float)thickness, (float)height};
@@ -76,22 +82,28 @@ void build_room(builder *b, area inside, double thickness, jo_body_def material)
     build_body(b, slab, inside.max.x + thickness / 2, y);
 }
 
-jo_joint_def joint_between(builder *b, jo_joint_type type, jo_body first, jo_body second, jo_point at_first, jo_point at_second) {
+jo_joint_def joint_between(builder *b, jo_joint_type type, jo_body first, jo_body second,
+                           jo_point at_first, jo_point at_second) {
     return jo_world_joint_def(b->scene->world, type, first, second, at_first, at_second);
 }
 
-void build_joint(builder *b, jo_joint_def def) { build_edit(b, (edit){.kind = EDIT_ADD_JOINT, .joint = def}); }
+void build_joint(builder *b, jo_joint_def def) {
+    build_edit(b, (edit){.kind = EDIT_ADD_JOINT, .joint = def});
+}
 
 void build_hinge(builder *b, jo_body first, jo_body second, double x, double y) {
     build_joint(b, joint_between(b, JO_HINGE, first, second, (jo_point){x, y}, (jo_point){x, y}));
 }
 
 void build_settings(builder *b, float gravity, bool sleep) {
-    jo_settings settings = {.gravity = {0, 0 - gravity}, .sleep = sleep, .restitution_threshold = gravity > 0 ? -1 : 0};
+    jo_settings settings = {
+        .gravity = {0, 0 - gravity}, .sleep = sleep, .restitution_threshold = gravity > 0 ? -1 : 0};
     build_edit(b, (edit){.kind = EDIT_SETTINGS, .settings = settings});
 }
 
-float between(builder *b, double low, double high) { return (float)random_between(&b->random, low, high); }
+float between(builder *b, double low, double high) {
+    return (float)random_between(&b->random, low, high);
+}
 
 jo_body_def made_of(jo_body_def def, float friction, float restitution) {
     def.friction = friction;

@@ -19,7 +19,8 @@ void build_edit(builder *b, edit change);
 jo_body build_wall(builder *b, jo_point from, jo_point to, double thickness, jo_body_def material);
 /* Floor, roof, left and right, with the friction and restitution of `material`. */
 void build_room(builder *b, area inside, double thickness, jo_body_def material);
-jo_joint_def joint_between(builder *b, jo_joint_type type, jo_body first, jo_body second, jo_point at_first, jo_point at_second);
+jo_joint_def joint_between(builder *b, jo_joint_type type, jo_body first, jo_body second,
+                           jo_point at_first, jo_point at_second);
 void build_joint(builder *b, jo_joint_def def);
 void build_hinge(builder *b, jo_body first, jo_body second, double x, double y);
 void build_settings(builder *b, float gravity, bool sleep);

@@ -79,17 +79,24 @@ static bool simplify(const char *cell, char *text, size_t size) {
         if (length + 1 == size) return false;
         bool minus = !strncmp(cell, "\xE2\x88\x92", 3) || !strncmp(cell, "\xE2\x80\x93", 3);
         skip = minus ? 3 : *cell == '\'' ? 1 : space_at(cell, 0);
-        text[length++] = (char)(minus ? '-' : skip ? '_' : tolower((unsigned char)*cell) == 'd' ? 'e' : *cell);
+        text[length++] = (char)(minus                                  ? '-'
+                                : skip                                 ? '_'
+                                : tolower((unsigned char)*cell) == 'd' ? 'e'
+                                                                       : *cell);
         skip += !skip;
     }
     text[length] = 0;
     return length > 0 && strspn(text, "0123456789+-.,_eE") == length;
 }
 
-static bool note_mark(number_style *style, const char *cell, char mark, bool could_group, size_t line, fault *why) {
+static bool note_mark(number_style *style, const char *cell, char mark, bool could_group,
+                      size_t line, fault *why) {
     if (style->decimal_mark && style->decimal_mark != mark)
-        return fail(why, "\"%s\" has a decimal %s, but line %zu has a %s; use one of them, and no thousands separators",
-                    cell, mark == ',' ? "comma" : "point", style->mark_line, mark == ',' ? "point" : "comma");
+        return fail(why,
+                    "\"%s\" has a decimal %s, but line %zu has a %s; use one of them, and no "
+                    "thousands separators",
+                    cell, mark == ',' ? "comma" : "point", style->mark_line,
+                    mark == ',' ? "point" : "comma");
     if (!style->decimal_mark) {
         style->decimal_mark = mark;
         style->mark_line = line;
@@ -103,27 +110,34 @@ static bool note_mark(number_style *style, const char *cell, char mark, bool cou
     return true;
 }
 
-bool parse_cell_number(const char *cell, size_t line, number_style *style, double *value, fault *why) {
+bool parse_cell_number(const char *cell, size_t line, number_style *style, double *value,
+                       fault *why) {
     char text[400], *end = text;
     bool valid = simplify(cell, text, sizeof text);
     if (valid) {
         char *point = strrchr(text, '.'), *comma = strrchr(text, ',');
-        char *mark = point && (!comma || point > comma) ? point : comma, *whole_end = mark ? mark : text + strlen(text);
+        char *mark = point && (!comma || point > comma) ? point : comma,
+             *whole_end = mark ? mark : text + strlen(text);
         char *group = strpbrk(text, ".,_");
         char grouping = (char)(group && group < whole_end ? *group : 0);
-        valid = !grouping || (is_grouped(text, whole_end, grouping) && (!mark || *mark != grouping));
-        if (valid && mark && !note_mark(style, cell, *mark, is_grouped(text, text + strlen(text), *mark), line, why))
+        valid =
+            !grouping || (is_grouped(text, whole_end, grouping) && (!mark || *mark != grouping));
+        if (valid && mark &&
+            !note_mark(style, cell, *mark, is_grouped(text, text + strlen(text), *mark), line, why))
             return false;
         for (const char *from = text; *from; from++)
             if (*from != grouping || from >= whole_end) *end++ = (char)(from == mark ? '.' : *from);
         *end = 0;
         *value = strtod(text, &end);
     }
-    return (valid && end != text && !*end && isfinite(*value)) || fail(why, "expected a number, not \"%.60s\"", cell);
+    return (valid && end != text && !*end && isfinite(*value)) ||
+           fail(why, "expected a number, not \"%.60s\"", cell);
 }
 
 bool check_number_style(const number_style *style, fault *why) {
     return !style->doubtful_line ||
-           fail(why, "line %zu: \"%s\" is ambiguous: its mark could part decimals or thousands; write decimals with a %s",
+           fail(why,
+                "line %zu: \"%s\" is ambiguous: its mark could part decimals or thousands; write "
+                "decimals with a %s",
                 style->doubtful_line, style->doubtful, style->separator == ';' ? "comma" : "point");
 }

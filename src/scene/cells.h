@@ -24,7 +24,8 @@ typedef struct {
     size_t doubtful_line;
 } number_style;
 
-bool parse_cell_number(const char *cell, size_t line, number_style *style, double *value, fault *why);
+bool parse_cell_number(const char *cell, size_t line, number_style *style, double *value,
+                       fault *why);
 /* After the last row: fails if the numbers could be read in two ways. */
 bool check_number_style(const number_style *style, fault *why);
 

@@ -62,16 +62,19 @@ static bool could_be_added(const jo_body_def *def, fault *why) {
 }
 
 static bool add_emitter(fixtures *f, const emitter *source, fault *why) {
-    if (f->emitter_count == MAX_FIXTURES) return fail(why, "a scene has at most %d emitters", MAX_FIXTURES);
+    if (f->emitter_count == MAX_FIXTURES)
+        return fail(why, "a scene has at most %d emitters", MAX_FIXTURES);
     if (!in_range("rate", source->rate, 0, 6000, why) ||
-        !in_range("spread", source->spread, 0, JO_RANGE, why) || !could_be_added(&source->body, why))
+        !in_range("spread", source->spread, 0, JO_RANGE, why) ||
+        !could_be_added(&source->body, why))
         return false;
     f->emitters[f->emitter_count++] = *source;
     return true;
 }
 
 static bool add_sink(fixtures *f, const sink *drain, fault *why) {
-    if (f->sink_count == MAX_FIXTURES) return fail(why, "a scene has at most %d sinks", MAX_FIXTURES);
+    if (f->sink_count == MAX_FIXTURES)
+        return fail(why, "a scene has at most %d sinks", MAX_FIXTURES);
     if (!in_range("size", drain->size.x, JO_MIN_SIZE, JO_MAX_SIZE, why) ||
         !in_range("size", drain->size.y, JO_MIN_SIZE, JO_MAX_SIZE, why) ||
         !in_range("position", drain->position.x, -JO_RANGE, JO_RANGE, why) ||
@@ -83,7 +86,8 @@ static bool add_sink(fixtures *f, const sink *drain, fault *why) {
 
 static bool remove_fixture(void *items, size_t *count, size_t size, size_t index, fault *why) {
     if (index >= *count) return fail(why, "there is nothing at index %zu to remove", index);
-    memmove((char *)items + index * size, (char *)items + (index + 1) * size, (--*count - index) * size);
+    memmove((char *)items + index * size, (char *)items + (index + 1) * size,
+            (--*count - index) * size);
     return true;
 }
 
@@ -96,13 +100,16 @@ bool scene_apply(scene *s, const edit *change, fault *why) {
     case EDIT_SET_BODY: status = jo_world_set(world, change->body.id, &change->body); break;
     case EDIT_REMOVE_BODY: status = jo_world_remove(world, change->target); break;
     case EDIT_ADD_JOINT: status = jo_world_add_joint(world, &change->joint, NULL); break;
-    case EDIT_SET_JOINT: status = jo_world_set_joint(world, change->joint.id, &change->joint); break;
+    case EDIT_SET_JOINT:
+        status = jo_world_set_joint(world, change->joint.id, &change->joint);
+        break;
     case EDIT_REMOVE_JOINT: status = jo_world_remove_joint(world, change->target); break;
     case EDIT_ADD_EMITTER: return add_emitter(f, &change->emitter, why);
     case EDIT_REMOVE_EMITTER:
         return remove_fixture(f->emitters, &f->emitter_count, sizeof(emitter), change->target, why);
     case EDIT_ADD_SINK: return add_sink(f, &change->sink, why);
-    case EDIT_REMOVE_SINK: return remove_fixture(f->sinks, &f->sink_count, sizeof(sink), change->target, why);
+    case EDIT_REMOVE_SINK:
+        return remove_fixture(f->sinks, &f->sink_count, sizeof(sink), change->target, why);
     case EDIT_SETTINGS: status = change_settings(world, change->settings); break;
     case EDIT_GRAB: status = jo_world_grab(world, change->grab); break;
     case EDIT_EXPLODE: status = explode(world, change->explosion); break;

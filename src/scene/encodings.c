@@ -36,11 +36,12 @@ static char *from_utf16(char *to, const unsigned char *text, size_t size, bool b
 }
 
 static char *from_windows_1252(char *to, const unsigned char *text, size_t size) {
-    static const uint16_t extras[32] = {0x20AC, 0xFFFD, 0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
-                                        0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0xFFFD, 0x17D,  0xFFFD,
-                                        0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                        0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0xFFFD, 0x17E,  0x178};
-    for (size_t i = 0; i < size; i++) to = put_utf8(to, text[i] >> 5 == 4 ? extras[text[i] & 31] : text[i]);
+    static const uint16_t extras[32] = {
+        0x20AC, 0xFFFD, 0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
+        0x2039, 0x152,  0xFFFD, 0x17D,  0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0xFFFD, 0x17E,  0x178};
+    for (size_t i = 0; i < size; i++)
+        to = put_utf8(to, text[i] >> 5 == 4 ? extras[text[i] & 31] : text[i]);
     return to;
 }
 
@@ -52,18 +53,21 @@ static bool to_utf8(text_buffer *text) {
     if (!little && !big && is_utf8(from, size)) return true;
     char *start = malloc(3 * size + 1);
     if (!start) return false;
-    char *end = little || big ? from_utf16(start, from, size, big) : from_windows_1252(start, from, size);
+    char *end =
+        little || big ? from_utf16(start, from, size, big) : from_windows_1252(start, from, size);
     free(text->items);
     *text = (text_buffer){start, (size_t)(end - start), 3 * size + 1};
     return true;
 }
 
 bool decode_text(text_buffer *text, fault *why) {
-    if (text->count >= 4 && (!memcmp(text->items, "PK\3\4", 4) || !memcmp(text->items, "\xD0\xCF\x11\xE0", 4)))
+    if (text->count >= 4 &&
+        (!memcmp(text->items, "PK\3\4", 4) || !memcmp(text->items, "\xD0\xCF\x11\xE0", 4)))
         return fail(why, "it is a workbook or an archive, not text; save the sheet as CSV");
     if (!to_utf8(text) || !LIST_RESERVE(*text, text->count + 1)) return fail_for_memory(why);
     char *from = text->items, *to = from, *end = from + text->count;
-    if (memchr(from, 0, text->count)) return fail(why, "it is not text in UTF-8, UTF-16 or Windows-1252");
+    if (memchr(from, 0, text->count))
+        return fail(why, "it is not text in UTF-8, UTF-16 or Windows-1252");
     *end = 0;
     while (!strncmp(from, "\xEF\xBB\xBF", 3)) from += 3;
     if (end > from && end[-1] == 0x1A) end--; /* DOS's mark for the end of a file */
@@ -94,7 +98,8 @@ void write_base64(FILE *stream, const void *bytes, size_t size, bool url_safe) {
 
 size_t read_base64(const char *text, size_t length, unsigned char *bytes) {
     unsigned char worth[256] = {0}; /* one more than each digit's value */
-    for (int i = 0; i < 64; i++) worth[(unsigned char)(BASE64_START "-_")[i]] = (unsigned char)(i + 1);
+    for (int i = 0; i < 64; i++)
+        worth[(unsigned char)(BASE64_START "-_")[i]] = (unsigned char)(i + 1);
     size_t size = 0;
     uint32_t held = 0, held_bits = 0;
     for (size_t i = 0; i < length; i++) {

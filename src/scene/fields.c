@@ -56,7 +56,8 @@ static bool read_whole(const json_t *value, field_type type, void *to, fault *wh
 }
 
 bool parse_color(const char *text, uint32_t *tag) {
-    if (!text || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7]) return false;
+    if (!text || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
+        return false;
     *tag = OWN_COLOR | (uint32_t)strtoul(text + 1, NULL, 16);
     return true;
 }
@@ -76,7 +77,8 @@ bool read_field(const json_t *value, const field *f, void *object, fault *why) {
     case FIELD_WORD:
         if (!json_is_string(value)) return expected("a word in quotes", value, why);
         return choose_word(f->words, json_string_value(value), "value", to, why);
-    case FIELD_COLOR: return parse_color(json_string_value(value), to) || expected("\"#rrggbb\"", value, why);
+    case FIELD_COLOR:
+        return parse_color(json_string_value(value), to) || expected("\"#rrggbb\"", value, why);
     case FIELD_VERTICES: return read_vertices(value, to, why);
     case FIELD_BODY: return read_fields((json_t *)value, body_fields, to, why);
     default: return read_whole(value, f->type, to, why);
@@ -96,7 +98,8 @@ static bool check_keys(json_t *json, const field *fields, fault *why) {
         char keys[500] = "the keys here are";
         for (f = fields; f->key; f++) {
             consider(&s, f->key);
-            snprintf(keys + strlen(keys), sizeof keys - strlen(keys), "%s %s", f > fields ? "," : "", f->key);
+            snprintf(keys + strlen(keys), sizeof keys - strlen(keys), "%s %s",
+                     f > fields ? "," : "", f->key);
         }
         return fail_unknown(why, "key", &s, keys);
     }
@@ -110,7 +113,8 @@ bool read_fields(json_t *json, const field *fields, void *object, fault *why) {
         const json_t *value = json_object_get(json, f->key);
         if (!applies(fields, f, object)) {
             if (!value) continue;
-            return fail(why, "a %s has no \"%s\"", json_string_value(json_object_get(json, fields->key)), f->key);
+            return fail(why, "a %s has no \"%s\"",
+                        json_string_value(json_object_get(json, fields->key)), f->key);
         }
         if (!value && f->flags & REQUIRED) return fail(why, "\"%s\" is missing", f->key);
         if (value && !read_field(value, f, object, why)) return fail_at(why, "\"%s\"", f->key);

@@ -21,7 +21,8 @@ static bool too_large(fault *why) {
 
 static bool read_stream(FILE *stream, text_buffer *bytes, fault *why) {
     struct stat status;
-    size_t expected = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    size_t expected =
+        fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
     if (expected > MAX_FILE_BYTES) return too_large(why);
     for (size_t got = 1; got;) {
         size_t wanted = (bytes->count > expected ? bytes->count : expected) + 65536;
@@ -29,7 +30,8 @@ static bool read_stream(FILE *stream, text_buffer *bytes, fault *why) {
         got = fread(bytes->items + bytes->count, 1, wanted - bytes->count, stream);
         bytes->count += got;
         if (bytes->count > MAX_FILE_BYTES) return too_large(why);
-        if (bytes->count >= 4 && !memcmp(bytes->items, "\0\0\0\0", 4)) return fail(why, "it is not text");
+        if (bytes->count >= 4 && !memcmp(bytes->items, "\0\0\0\0", 4))
+            return fail(why, "it is not text");
     }
     return !ferror(stream) || fail(why, "%s", strerror(errno));
 }
@@ -54,7 +56,8 @@ bool safe_open(safe_file *file, const char *path, fault *why) {
     errno = ENAMETOOLONG;
     if (strlen(path) >= sizeof file->path) return fail_to_write(why, path);
     if (exists && access(path, W_OK) != 0) return fail_to_write(why, path);
-    if (in_place || !realpath(path, file->path)) snprintf(file->path, sizeof file->path, "%s", path);
+    if (in_place || !realpath(path, file->path))
+        snprintf(file->path, sizeof file->path, "%s", path);
     if (!in_place)
         snprintf(file->temporary, sizeof file->temporary, "%.*s.jostle-%ld.part",
                  (int)(file_name_of(file->path) - file->path), file->path, (long)getpid());
@@ -75,7 +78,8 @@ bool safe_commit(safe_file *file, fault *why) {
     bool written = fflush(file->stream) == 0 && !ferror(file->stream) &&
                    (!replacing || fsync(fileno(file->stream)) == 0);
     if (written) {
-        written = fclose(file->stream) == 0 && (!replacing || rename(file->temporary, file->path) == 0);
+        written =
+            fclose(file->stream) == 0 && (!replacing || rename(file->temporary, file->path) == 0);
         file->stream = NULL;
     }
     if (written) return true;

@@ -15,7 +15,8 @@ bool read_file(const char *path, text_buffer *bytes, fault *why);
  * \n for every line end and a 0 after it. */
 bool decode_text(text_buffer *text, fault *why);
 
-/* A file that replaces `path` all at once when committed. Devices and pipes are written in place. */
+/* A file that replaces `path` all at once when committed. Devices and pipes are written in place.
+ */
 typedef struct {
     FILE *stream;
     char path[4096], temporary[4200];

@@ -16,14 +16,16 @@ area fillable_area(const jo_world *world) {
     return walls;
 }
 
-bool find_free_places(jo_world *world, area within, double pitch, size_t count, point_list *places, fault *why) {
+bool find_free_places(jo_world *world, area within, double pitch, size_t count, point_list *places,
+                      fault *why) {
     enum { MOST_TRIES = 8000000 };
     size_t columns = (size_t)fmin((within.max.x - within.min.x) / pitch, MOST_TRIES);
     size_t rows = (size_t)fmin((within.max.y - within.min.y) / pitch, MOST_TRIES);
     random_source random = {count};
     for (size_t i = 0; i < rows * columns && i < MOST_TRIES && places->count < count; i++) {
         size_t row = i / columns;
-        jo_point at = {within.min.x + ((double)(i % columns) + random_between(&random, 0.48, 0.52)) * pitch,
+        jo_point at = {within.min.x +
+                           ((double)(i % columns) + random_between(&random, 0.48, 0.52)) * pitch,
                        within.min.y + ((double)row + 0.5) * pitch};
         if (is_free(world, at, 0.48 * pitch) && !LIST_ADD(*places, at)) return fail_for_memory(why);
     }
@@ -88,11 +90,12 @@ static void tile(builder *b, jo_world *model, const def_list *kinds, const point
     size_t across = (size_t)ceil(sqrt((double)b->count / (double)each));
     for (size_t copy = 0; !b->failed && dynamic_count(b) < b->count; copy++) {
         size_t row = copy / across;
-        jo_point offset = {1.1 * (all.max.x - all.min.x) * (double)(copy % across), 1.1 * (all.max.y - all.min.y) * (double)row};
+        jo_point offset = {1.1 * (all.max.x - all.min.x) * (double)(copy % across),
+                           1.1 * (all.max.y - all.min.y) * (double)row};
         copy_model(b, model, offset);
         for (size_t i = 0; i < places->count && !b->failed && dynamic_count(b) < b->count; i++)
-            build_body(b, kinds->items[random_bits(&b->random) % kinds->count], places->items[i].x + offset.x,
-                       places->items[i].y + offset.y);
+            build_body(b, kinds->items[random_bits(&b->random) % kinds->count],
+                       places->items[i].x + offset.x, places->items[i].y + offset.y);
     }
 }
 
@@ -100,9 +103,10 @@ bool build_filled(scene *s, const scene *model, uint32_t count, fault *why) {
     builder b = {s, count, {1}, false, why};
     def_list kinds = {0};
     point_list places = {0};
-    b.failed = !list_likenesses(model->world, &kinds, why) ||
-               !find_free_places(model->world, fillable_area(model->world),
-                                 2.1 * outer_radius(&kinds.items[kinds.count - 1]), count, &places, why);
+    b.failed =
+        !list_likenesses(model->world, &kinds, why) ||
+        !find_free_places(model->world, fillable_area(model->world),
+                          2.1 * outer_radius(&kinds.items[kinds.count - 1]), count, &places, why);
     build_edit(&b, (edit){.kind = EDIT_SETTINGS, .settings = jo_world_settings(model->world)});
     if (!b.failed) tile(&b, model->world, &kinds, &places);
     free(kinds.items);

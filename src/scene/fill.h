@@ -10,7 +10,8 @@ typedef LIST(jo_point) point_list;
 area fillable_area(const jo_world *world);
 
 /* Adds up to `count` free places, `pitch` apart and from the bottom up. */
-bool find_free_places(jo_world *world, area within, double pitch, size_t count, point_list *places, fault *why);
+bool find_free_places(jo_world *world, area within, double pitch, size_t count, point_list *places,
+                      fault *why);
 
 /* Builds a scene with `count` dynamic bodies from a smaller or larger one: with more bodies like
  * those in it, and once it is full, with copies of it side by side. */

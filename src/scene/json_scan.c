@@ -9,11 +9,13 @@ char scan_peek(scanner *s) {
 
 static bool unexpected(const scanner *s, const char *wanted, fault *why) {
     const char *hint = *s->at == '/' || *s->at == '#' ? " (JSON has no comments)"
-                       : *s->at == '\'' || !strncmp(s->at, "\xE2\x80", 2) ? " (JSON's quotes are straight and double)"
-                                                                          : "";
+                       : *s->at == '\'' || !strncmp(s->at, "\xE2\x80", 2)
+                           ? " (JSON's quotes are straight and double)"
+                           : "";
     if (!*s->at) return fail(why, "line %zu: expected %s, but the text ends", s->line, wanted);
     int shown = (int)strcspn(s->at, "\n");
-    return fail(why, "line %zu: expected %s, not `%.*s`%s", s->line, wanted, shown < 24 ? shown : 24, s->at, hint);
+    return fail(why, "line %zu: expected %s, not `%.*s`%s", s->line, wanted,
+                shown < 24 ? shown : 24, s->at, hint);
 }
 
 bool scan_expect(scanner *s, char wanted, const char *purpose, fault *why) {
@@ -44,12 +46,14 @@ static bool skip_bracketed(scanner *s, fault *why) {
         }
         if (next == '[' || next == '{') {
             if (depth == MAX_NESTING)
-                return fail(why, "line %zu: brackets are nested deeper than the limit of %d", s->line, MAX_NESTING);
+                return fail(why, "line %zu: brackets are nested deeper than the limit of %d",
+                            s->line, MAX_NESTING);
             opened[depth++] = *s;
         } else if (next == '\n') {
             s->line++;
         } else if (depth > 0 && next != (*opened[--depth].at == '[' ? ']' : '}')) {
-            return fail(why, "line %zu: the %c from line %zu is not closed", s->line, *opened[depth].at, opened[depth].line);
+            return fail(why, "line %zu: the %c from line %zu is not closed", s->line,
+                        *opened[depth].at, opened[depth].line);
         }
         s->at++;
     } while (depth > 0);
@@ -71,13 +75,17 @@ json_t *scan_value(scanner *s, fault *why) {
     scanner start = *s;
     if (!scan_skip(s, why)) return NULL;
     if (s->at - start.at > MAX_VALUE_BYTES) {
-        fail(why, "line %zu: a value is longer than the limit of %d bytes", start.line, MAX_VALUE_BYTES);
+        fail(why, "line %zu: a value is longer than the limit of %d bytes", start.line,
+             MAX_VALUE_BYTES);
         return NULL;
     }
     json_error_t error;
-    json_t *value = json_loadb(start.at, (size_t)(s->at - start.at),
-                               JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
-    if (!value) fail(why, "line %zu: not valid JSON: %s", start.line + (size_t)(error.line > 0 ? error.line - 1 : 0), error.text);
+    json_t *value =
+        json_loadb(start.at, (size_t)(s->at - start.at),
+                   JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
+    if (!value)
+        fail(why, "line %zu: not valid JSON: %s",
+             start.line + (size_t)(error.line > 0 ? error.line - 1 : 0), error.text);
     return value;
 }
 
@@ -86,5 +94,6 @@ bool scan_next(scanner *s, char closing, bool first, bool *more, fault *why) {
     s->at += !*more;
     if (!*more || first) return true;
     if (!scan_expect(s, ',', closing == ']' ? "a comma or ]" : "a comma or }", why)) return false;
-    return scan_peek(s) != closing || fail(why, "line %zu: JSON allows no comma before %c", s->line, closing);
+    return scan_peek(s) != closing ||
+           fail(why, "line %zu: JSON allows no comma before %c", s->line, closing);
 }

@@ -18,8 +18,9 @@ static bool read_source(scene *s, const char *source, const load_options *option
     if (done && is_table(source, text.items))
         done = read_table_text(s, text.items, options, why);
     else if (done)
-        done = (!options->columns || fail(why, "--columns is for tables, and this is a scene file")) &&
-               read_scene_text(s, text.items, why);
+        done =
+            (!options->columns || fail(why, "--columns is for tables, and this is a scene file")) &&
+            read_scene_text(s, text.items, why);
     free(text.items);
     const char *name = strcmp(source, "-") ? source : "standard input";
     if (*s->warning.text) fail_at(&s->warning, "%s", name);
@@ -29,7 +30,8 @@ static bool read_source(scene *s, const char *source, const load_options *option
 static bool unknown_scene(const char *source, fault *why) {
     suggestion s = {.typed = source};
     for (size_t i = 0; i < builtin_count; i++) consider(&s, builtins[i].name);
-    return fail_unknown(why, "scene", &s, "it is no file, and not among those that `jostle scenes` lists");
+    return fail_unknown(why, "scene", &s,
+                        "it is no file, and not among those that `jostle scenes` lists");
 }
 
 bool scene_load(scene *s, const char *source, const load_options *options, fault *why) {
@@ -37,7 +39,8 @@ bool scene_load(scene *s, const char *source, const load_options *options, fault
     if (!which && strcmp(source, "-") != 0 && !strpbrk(source, "./\\") && !file_exists(source))
         return unknown_scene(source, why);
     if (!scene_create(s, why)) return false;
-    if (which ? build_builtin(s, which, options, why) : read_source(s, source, options, why)) return true;
+    if (which ? build_builtin(s, which, options, why) : read_source(s, source, options, why))
+        return true;
     scene_destroy(s);
     return false;
 }

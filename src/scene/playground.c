@@ -5,7 +5,9 @@
 
 #define PLAIN jo_circle_def(0)
 
-static void build_hall(builder *b, double half_width) { build_room(b, (area){{-half_width, 0}, {half_width, 14}}, 0.5, PLAIN); }
+static void build_hall(builder *b, double half_width) {
+    build_room(b, (area){{-half_width, 0}, {half_width, 14}}, 0.5, PLAIN);
+}
 
 void build_empty(builder *b) { build_hall(b, 14.5); }
 
@@ -46,9 +48,12 @@ void build_welcome(builder *b) {
     build_mill(b, (jo_point){-11.7, 3}, 3.2F);
     build_tower(b, 11.6, 5);
     for (int row = 0; row < 5; row++)
-        for (int i = 0; i < 5 - row; i++) build_body(b, jo_box_def(0.7F, 0.7F), 4.6 + 0.74 * (i + row / 2.0), 0.35 + 0.7 * row);
+        for (int i = 0; i < 5 - row; i++)
+            build_body(b, jo_box_def(0.7F, 0.7F), 4.6 + 0.74 * (i + row / 2.0), 0.35 + 0.7 * row);
     for (int row = 0; row < 4; row++)
-        for (int i = 0; i < 13; i++) build_body(b, any_shape(b, 0.28F), -13.9 + 0.7 * i + 0.2 * (row % 2), 11.3 + 0.72 * row);
+        for (int i = 0; i < 13; i++)
+            build_body(b, any_shape(b, 0.28F), -13.9 + 0.7 * i + 0.2 * (row % 2),
+                       11.3 + 0.72 * row);
     jo_point pivot = {6.5, 14}, start = {10.1, 11.4};
     jo_body bob = build_body(b, made_of(jo_circle_def(0.6F), 0.6F, 0.5F), start.x, start.y);
     build_joint(b, joint_between(b, JO_ROD, JO_NONE, bob, pivot, start));
@@ -69,7 +74,8 @@ void build_dominoes(builder *b) {
     }
     build_body(b, made_of(jo_circle_def(0.55F), 0.6F, 0.1F), 6.2, 8.55);
     build_wall(b, (jo_point){12, 6.5}, (jo_point){6.5, 1.6}, 0.2, PLAIN);
-    for (int i = 0; i < 12; i++) build_body(b, jo_box_def(0.22F, 1.6F + 0.08F * (float)i), 3.6 - 0.95 * i, 0.8 + 0.04 * i);
+    for (int i = 0; i < 12; i++)
+        build_body(b, jo_box_def(0.22F, 1.6F + 0.08F * (float)i), 3.6 - 0.95 * i, 0.8 + 0.04 * i);
     build_tower(b, -9, 4);
 }
 
@@ -85,7 +91,8 @@ void build_bridge(builder *b) {
         jo_point to = {from.x + step, 5.9 - 1.2 * (1 - along * along)};
         jo_body_def plank = of_type(wall_between(from, to, 0.22), JO_DYNAMIC);
         plank.density = 4;
-        jo_body next = i > PLANKS ? far_pier : build_body(b, plank, plank.position.x, plank.position.y);
+        jo_body next =
+            i > PLANKS ? far_pier : build_body(b, plank, plank.position.x, plank.position.y);
         jo_joint_def hinge = joint_between(b, JO_HINGE, last, next, from, from);
         hinge.break_force = 4000;
         build_joint(b, hinge);
@@ -93,19 +100,24 @@ void build_bridge(builder *b) {
         from = to;
     }
     for (int row = 0; row < 3; row++)
-        for (int i = 0; i < 6; i++) build_body(b, any_shape(b, 0.45F), -3.5 + 1.4 * i, 7 + 1.5 * row);
+        for (int i = 0; i < 6; i++)
+            build_body(b, any_shape(b, 0.45F), -3.5 + 1.4 * i, 7 + 1.5 * row);
 }
 
 static double hill_height(double x) {
-    return x < 6 ? 0 : fmin((x - 6) / 20, 1) * (0.9 * direction_at(x / 4).y + 0.25 * direction_at(x / 1.3).y);
+    return x < 6 ? 0
+                 : fmin((x - 6) / 20, 1) *
+                       (0.9 * direction_at(x / 4).y + 0.25 * direction_at(x / 1.3).y);
 }
 
 /* Each wheel is on a trailing arm, with a spring from the arm to the chassis. */
 static void build_wheel(builder *b, jo_body chassis, double side) {
     jo_point hub = {1.15 * side, 0.5}, elbow = {0.3 * side, 0.85};
-    jo_body_def arm = of_type(wall_between(elbow, hub, 0.14), JO_DYNAMIC), tyre = made_of(jo_circle_def(0.48F), 2, 0);
+    jo_body_def arm = of_type(wall_between(elbow, hub, 0.14), JO_DYNAMIC),
+                tyre = made_of(jo_circle_def(0.48F), 2, 0);
     arm.density = 6;
-    jo_body link = build_body(b, arm, arm.position.x, arm.position.y), wheel = build_body(b, tyre, hub.x, hub.y);
+    jo_body link = build_body(b, arm, arm.position.x, arm.position.y),
+            wheel = build_body(b, tyre, hub.x, hub.y);
     jo_joint_def pivot = joint_between(b, JO_HINGE, chassis, link, elbow, elbow);
     pivot.limited = true;
     pivot.lower_angle = -0.25F;
@@ -125,14 +137,16 @@ static void build_wheel(builder *b, jo_body chassis, double side) {
 }
 
 void build_car(builder *b) {
-    jo_vec2 outline[] = {{-1.7F, 0}, {1.7F, 0}, {1.7F, 0.35F}, {0.4F, 0.95F}, {-0.9F, 0.95F}, {-1.7F, 0.5F}};
+    jo_vec2 outline[] = {{-1.7F, 0},    {1.7F, 0},      {1.7F, 0.35F},
+                         {0.4F, 0.95F}, {-0.9F, 0.95F}, {-1.7F, 0.5F}};
     jo_body_def shell = jo_polygon_def(outline, COUNT(outline));
     shell.density = 1.5F;
     jo_body chassis = build_body(b, shell, 0, 0.8);
     build_wheel(b, chassis, -1);
     build_wheel(b, chassis, 1);
     for (int x = -12; x < 200; x += 2) {
-        jo_vec2 slice[] = {{0, -6}, {2, -6}, {2, (float)hill_height(x + 2)}, {0, (float)hill_height(x)}};
+        jo_vec2 slice[] = {
+            {0, -6}, {2, -6}, {2, (float)hill_height(x + 2)}, {0, (float)hill_height(x)}};
         build_body(b, of_type(jo_polygon_def(slice, 4), JO_STATIC), x, 0);
     }
     build_wall(b, (jo_point){-12.5, -6}, (jo_point){-12.5, 6}, 1, PLAIN);
@@ -140,7 +154,8 @@ void build_car(builder *b) {
     jo_body_def crate = jo_box_def(0.5F, 0.5F);
     crate.density = 0.2F;
     for (int row = 0; row < 4; row++)
-        for (int i = 0; i < 4 - row; i++) build_body(b, crate, 4 + 0.52 * (i + row / 2.0), 0.25 + 0.5 * row);
+        for (int i = 0; i < 4 - row; i++)
+            build_body(b, crate, 4 + 0.52 * (i + row / 2.0), 0.25 + 0.5 * row);
 }
 
 /* The drum's staves are welded to a hub that a motor turns. */
@@ -151,11 +166,13 @@ void build_drum(builder *b) {
     core.angular_velocity = 0.45F;
     jo_body hub = build_body(b, core, 0, 0);
     for (int i = 0; i < STAVES; i++) {
-        jo_point from = direction_at(2 * PI * i / STAVES), to = direction_at(2 * PI * (i + 1) / STAVES);
+        jo_point from = direction_at(2 * PI * i / STAVES),
+                 to = direction_at(2 * PI * (i + 1) / STAVES);
         jo_vec2 outline[4];
         for (int k = 0; k < 4; k++) {
             double reach = k == 1 || k == 2 ? radius + 0.4 : radius;
-            outline[k] = (jo_vec2){(float)(reach * (k < 2 ? from.x : to.x)), (float)(reach * (k < 2 ? from.y : to.y))};
+            outline[k] = (jo_vec2){(float)(reach * (k < 2 ? from.x : to.x)),
+                                   (float)(reach * (k < 2 ? from.y : to.y))};
         }
         jo_body_def stave = made_of(jo_polygon_def(outline, 4), 1.5F, 0);
         stave.density = 100;

@@ -50,7 +50,8 @@ static bool find_one_section(scene_reader *r, scanner *s, fault *why) {
     section found;
     snprintf(found.key, sizeof found.key, "%s", json_string_value(key));
     json_decref(key);
-    if (find_section(r, found.key)) return fail(why, "line %zu: \"%s\" is given twice", s->line, found.key);
+    if (find_section(r, found.key))
+        return fail(why, "line %zu: \"%s\" is given twice", s->line, found.key);
     if (!scan_expect(s, ':', "a colon", why)) return false;
     scan_peek(s);
     found.value = *s;
@@ -78,14 +79,16 @@ static bool read_section(const scene_reader *r, const field *f, void *object, fa
 }
 
 static bool check_keys(const scene_reader *r, fault *why) {
-    static const char *const others[] = {"jostle", "title", "bodies", "joints", "emitters", "sinks", "driven", "edits", "resume"};
+    static const char *const others[] = {"jostle", "title",  "bodies", "joints", "emitters",
+                                         "sinks",  "driven", "edits",  "resume"};
     for (size_t i = 0; i < r->section_count; i++) {
         suggestion s = {.typed = r->sections[i].key};
         for (size_t k = 0; k < COUNT(others); k++) consider(&s, others[k]);
         for (const field *f = settings_fields; f->key; f++) consider(&s, f->key);
         for (const field *f = scene_fields; f->key; f++) consider(&s, f->key);
         if (s.nearest && !strcmp(s.nearest, s.typed)) continue;
-        fail_unknown(why, "key", &s, "a scene has \"jostle\", \"gravity\", \"bodies\", \"joints\" and a few more");
+        fail_unknown(why, "key", &s,
+                     "a scene has \"jostle\", \"gravity\", \"bodies\", \"joints\" and a few more");
         return fail_at(why, "line %zu", r->sections[i].value.line);
     }
     return true;
@@ -95,14 +98,16 @@ static bool check_format(const scene_reader *r, fault *why) {
     int format = -1;
     if (!read_section(r, &(field){"jostle", FIELD_INT}, &format, why)) return false;
     if (format > SCENE_FORMAT)
-        return fail(why, "it is in format %d, from a newer Jostle; this one reads up to format %d", format, SCENE_FORMAT);
+        return fail(why, "it is in format %d, from a newer Jostle; this one reads up to format %d",
+                    format, SCENE_FORMAT);
     return check_keys(r, why) &&
            (format > 0 || fail(why, "expected \"jostle\": %d, the format's version", SCENE_FORMAT));
 }
 
 typedef bool item_reader(scene_reader *r, json_t *json, origin from, fault *why);
 
-static bool read_list(scene_reader *r, const char *key, const char *noun, item_reader *read, fault *why) {
+static bool read_list(scene_reader *r, const char *key, const char *noun, item_reader *read,
+                      fault *why) {
     const section *found = find_section(r, key);
     if (!found) return true;
     scanner s = found->value;
@@ -124,7 +129,8 @@ static bool read_list(scene_reader *r, const char *key, const char *noun, item_r
 
 static bool read_body(scene_reader *r, json_t *json, origin from, fault *why) {
     jo_body_def def = jo_circle_def(0);
-    if (from.index >= JO_MAX_BODIES) return fail(why, "a scene holds at most %d bodies", JO_MAX_BODIES);
+    if (from.index >= JO_MAX_BODIES)
+        return fail(why, "a scene holds at most %d bodies", JO_MAX_BODIES);
     def.id = from.index;
     if (!read_fields(json, body_fields, &def, why)) return false;
     from.id = def.id;
@@ -135,7 +141,8 @@ static bool read_body(scene_reader *r, json_t *json, origin from, fault *why) {
 static bool complete_joint(jo_world *world, const json_t *json, joint_entry *entry, fault *why) {
     jo_joint_def *def = &entry->def;
     bool pinned = def->type == JO_HINGE || def->type == JO_WELD;
-    jo_point at[2] = {pinned ? entry->anchor : entry->anchor_a, pinned ? entry->anchor : entry->anchor_b};
+    jo_point at[2] = {pinned ? entry->anchor : entry->anchor_a,
+                      pinned ? entry->anchor : entry->anchor_b};
     jo_point *local[2] = {&def->local_anchor_a, &def->local_anchor_b};
     bool is_local[2];
     for (int end = 0; end < 2; end++) {
@@ -147,10 +154,13 @@ static bool complete_joint(jo_world *world, const json_t *json, joint_entry *ent
         jo_body_state body = {.rotation = {1, 0}};
         jo_world_state(world, end ? def->body_b : def->body_a, &body);
         if (is_local[end])
-            at[end] = (jo_point){body.position.x + body.rotation.x * local[end]->x - body.rotation.y * local[end]->y,
-                                 body.position.y + body.rotation.y * local[end]->x + body.rotation.x * local[end]->y};
+            at[end] = (jo_point){body.position.x + body.rotation.x * local[end]->x -
+                                     body.rotation.y * local[end]->y,
+                                 body.position.y + body.rotation.y * local[end]->x +
+                                     body.rotation.x * local[end]->y};
     }
-    jo_joint_def built = jo_world_joint_def(world, def->type, def->body_a, def->body_b, at[0], at[1]);
+    jo_joint_def built =
+        jo_world_joint_def(world, def->type, def->body_a, def->body_b, at[0], at[1]);
     if (!is_local[0]) def->local_anchor_a = built.local_anchor_a;
     if (!is_local[1]) def->local_anchor_b = built.local_anchor_b;
     if (!json_object_get(json, "reference_angle")) def->reference_angle = built.reference_angle;
@@ -163,7 +173,8 @@ static bool complete_joint(jo_world *world, const json_t *json, joint_entry *ent
 
 static bool parse_joint(scene_reader *r, json_t *json, jo_joint_def *def, fault *why) {
     joint_entry entry = {.def = *def};
-    if (!read_fields(json, joint_fields, &entry, why) || !complete_joint(r->scene->world, json, &entry, why))
+    if (!read_fields(json, joint_fields, &entry, why) ||
+        !complete_joint(r->scene->world, json, &entry, why))
         return false;
     *def = entry.def;
     return true;
@@ -179,7 +190,8 @@ static bool read_joint(scene_reader *r, json_t *json, origin from, fault *why) {
 
 static bool read_fixture(scene_reader *r, json_t *json, edit_kind kind, fault *why) {
     edit change = default_edit(kind);
-    return read_fields(json, edit_fields(kind), &change.body, why) && scene_apply(r->scene, &change, why);
+    return read_fields(json, edit_fields(kind), &change.body, why) &&
+           scene_apply(r->scene, &change, why);
 }
 
 static bool read_emitter(scene_reader *r, json_t *json, origin from, fault *why) {
@@ -205,25 +217,30 @@ static bool read_edit(scene_reader *r, json_t *json, origin from, fault *why) {
     int kind = 0;
     if (json_object_size(json) != 2 || !json_object_get(json, "step"))
         return fail(why, "expected {\"step\": N, \"KIND\": {...}}");
-    if (!read_field(json_object_get(json, "step"), &(field){"", FIELD_STEPS}, &step, why)) return fail_at(why, "\"step\"");
+    if (!read_field(json_object_get(json, "step"), &(field){"", FIELD_STEPS}, &step, why))
+        return fail_at(why, "\"step\"");
     if (step < (script->count ? script->items[script->count - 1].step : scene_time(r->scene)))
-        return fail(why, "\"step\": expected no earlier than the edit before it, or the scene's own");
+        return fail(why,
+                    "\"step\": expected no earlier than the edit before it, or the scene's own");
     json_object_del(json, "step");
     void *only = json_object_iter(json);
-    if (!choose_word(edit_words, json_object_iter_key(only), "kind of edit", &kind, why)) return false;
+    if (!choose_word(edit_words, json_object_iter_key(only), "kind of edit", &kind, why))
+        return false;
     edit change = default_edit((edit_kind)kind);
     change.step = step;
     change.gesture = from.index + 1;
     json_t *values = json_object_iter_value(only);
-    if (!(edit_fields(change.kind) == joint_fields ? parse_joint(r, values, &change.joint, why)
-                                                    : read_fields(values, edit_fields(change.kind), &change.body, why)))
+    if (!(edit_fields(change.kind) == joint_fields
+              ? parse_joint(r, values, &change.joint, why)
+              : read_fields(values, edit_fields(change.kind), &change.body, why)))
         return false;
     return LIST_ADD(*script, change) || fail_for_memory(why);
 }
 
 static int compare_origins(const void *first, const void *second) {
     const origin *a = first, *b = second;
-    return a->id != b->id ? (a->id > b->id) - (a->id < b->id) : (a->index > b->index) - (a->index < b->index);
+    return a->id != b->id ? (a->id > b->id) - (a->id < b->id)
+                          : (a->index > b->index) - (a->index < b->index);
 }
 
 static bool add_pending(scene_reader *r, bool joints, fault *why) {
@@ -237,14 +254,16 @@ static bool add_pending(scene_reader *r, bool joints, fault *why) {
         jo_status status = joints ? jo_world_add_joint(world, &r->joints.items[i].def, NULL)
                                   : jo_world_add(world, &r->bodies.items[i].def, NULL);
         if (!succeeded(world, status, why))
-            return fail_at(why, "line %zu: %s %u", from.line, joints ? "joint" : "body", from.index);
+            return fail_at(why, "line %zu: %s %u", from.line, joints ? "joint" : "body",
+                           from.index);
     }
     return true;
 }
 
 static void read_title(scene_reader *r) {
     const section *found = find_section(r, "title");
-    json_t *title = found ? scan_value(&(scanner){found->value.at, found->value.line}, &(fault){0}) : NULL;
+    json_t *title =
+        found ? scan_value(&(scanner){found->value.at, found->value.line}, &(fault){0}) : NULL;
     const char *text = json_is_string(title) ? json_string_value(title) : "";
     size_t length = strnlen(text, sizeof r->scene->title - 1);
     while (length && (text[length] & 0xC0) == 0x80) length--; /* Cut between characters. */
@@ -259,9 +278,11 @@ static bool read_plain_keys(scene_reader *r, fault *why) {
         if (!read_section(r, f, &entry.settings, why)) return false;
     for (const field *f = scene_fields; f->key; f++)
         if (!read_section(r, f, &entry, why)) return false;
-    const section *threshold = find_section(r, "restitution_threshold"), *title = find_section(r, "title");
+    const section *threshold = find_section(r, "restitution_threshold"),
+                  *title = find_section(r, "title");
     if (threshold && entry.settings.restitution_threshold < 0)
-        return fail(why, "line %zu: \"restitution_threshold\": expected 0 or more", threshold->value.line);
+        return fail(why, "line %zu: \"restitution_threshold\": expected 0 or more",
+                    threshold->value.line);
     if (title && *title->value.at != '"')
         return fail(why, "line %zu: \"title\": expected text in quotes", title->value.line);
     read_title(r);
@@ -285,10 +306,12 @@ static bool read_resume(scene_reader *r, fault *why) {
     unsigned char *bytes = malloc(length + 1);
     if (!bytes) return fail_for_memory(why);
     jo_world *world = r->scene->world;
-    jo_status status = jo_world_load_resume(world, (jo_bytes){bytes, read_base64(found->value.at, length, bytes)});
+    jo_status status =
+        jo_world_load_resume(world, (jo_bytes){bytes, read_base64(found->value.at, length, bytes)});
     free(bytes);
     if (status != JO_ERROR_INVALID) return succeeded(world, status, why);
-    fail(&r->scene->warning, "\"resume\" is set aside, as %s; contacts start afresh", jo_world_error(world));
+    fail(&r->scene->warning, "\"resume\" is set aside, as %s; contacts start afresh",
+         jo_world_error(world));
     return true;
 }
 
@@ -299,7 +322,9 @@ bool read_scene_text(scene *s, const char *text, fault *why) {
                 read_list(&r, "joints", "joint", read_joint, why) && add_pending(&r, true, why);
     free(r.bodies.items);
     free(r.joints.items);
-    return done && read_plain_keys(&r, why) && read_list(&r, "emitters", "emitter", read_emitter, why) &&
-           read_list(&r, "sinks", "sink", read_sink, why) && read_list(&r, "driven", "driven joint", read_driven, why) &&
+    return done && read_plain_keys(&r, why) &&
+           read_list(&r, "emitters", "emitter", read_emitter, why) &&
+           read_list(&r, "sinks", "sink", read_sink, why) &&
+           read_list(&r, "driven", "driven joint", read_driven, why) &&
            read_list(&r, "edits", "edit", read_edit, why) && read_resume(&r, why);
 }

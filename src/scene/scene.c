@@ -31,8 +31,7 @@ static bool drain(scene *s, sink *drain, fault *why) {
     for (size_t i = 0; i < found.count; i++) {
         jo_body_state body;
         jo_world_state(s->world, found.items[i], &body);
-        if (body.type != JO_DYNAMIC || !area_holds(inside, body.position))
-            continue;
+        if (body.type != JO_DYNAMIC || !area_holds(inside, body.position)) continue;
         jo_world_remove(s->world, body.id);
         drain->taken++;
     }
@@ -86,7 +85,9 @@ area area_of_body(const jo_body_state *body) {
                        s * body->half_size.x + c * body->half_size.y);
 }
 
-area area_of_sink(const sink *drain) { return area_around(drain->position, drain->size.x / 2, drain->size.y / 2); }
+area area_of_sink(const sink *drain) {
+    return area_around(drain->position, drain->size.x / 2, drain->size.y / 2);
+}
 
 bool area_holds(area a, jo_point place) {
     return place.x >= a.min.x && place.x <= a.max.x && place.y >= a.min.y && place.y <= a.max.y;
@@ -105,7 +106,8 @@ double outer_radius(const jo_body_def *def) {
     if (def->shape == JO_CIRCLE) return def->radius;
     if (def->shape == JO_BOX) return length_of(def->size) / 2;
     double farthest = 0;
-    for (int i = 0; i < def->vertex_count; i++) farthest = fmax(farthest, length_of(def->vertices[i]));
+    for (int i = 0; i < def->vertex_count; i++)
+        farthest = fmax(farthest, length_of(def->vertices[i]));
     return farthest;
 }
 

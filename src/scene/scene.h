@@ -23,7 +23,8 @@ typedef struct {
 
 enum { MAX_FIXTURES = 32, MAX_DRIVEN = 8 };
 
-/* All of a scene's state that is outside its world. A plain value, so it is copied by assignment. */
+/* All of a scene's state that is outside its world. A plain value, so it is copied by assignment.
+ */
 typedef struct {
     emitter emitters[MAX_FIXTURES];
     sink sinks[MAX_FIXTURES];
@@ -119,7 +120,8 @@ typedef struct {
 
 static inline bool next_body(body_walk *walk) {
     if (walk->at == walk->count) {
-        walk->count = jo_world_bodies(walk->world, &walk->cursor, walk->buffer, COUNT(walk->buffer));
+        walk->count =
+            jo_world_bodies(walk->world, &walk->cursor, walk->buffer, COUNT(walk->buffer));
         walk->at = 0;
         if (!walk->count) return false;
     }
@@ -145,7 +147,9 @@ typedef struct {
 #define NO_AREA ((area){{1e30, 1e30}, {-1e30, -1e30}})
 
 static inline bool area_is_empty(area a) { return a.min.x > a.max.x; }
-static inline jo_point middle_of(area a) { return (jo_point){(a.min.x + a.max.x) / 2, (a.min.y + a.max.y) / 2}; }
+static inline jo_point middle_of(area a) {
+    return (jo_point){(a.min.x + a.max.x) / 2, (a.min.y + a.max.y) / 2};
+}
 area area_around(jo_point center, double half_width, double half_height);
 area area_union(area a, area b);
 area area_of_body(const jo_body_state *body);

@@ -3,10 +3,12 @@
 const char *const shape_words[] = {"circle", "box", "polygon", NULL};
 const char *const body_type_words[] = {"dynamic", "kinematic", "static", NULL};
 const char *const joint_type_words[] = {"hinge", "spring", "rod", "weld", NULL};
-const char *const experiment_words[] = {"none", "gas", "cooling", "pi", "cradle", "galton", "hopper", "pendulum", NULL};
-const char *const edit_words[] = {"add_body", "set_body", "remove_body", "add_joint", "set_joint",
-                                  "remove_joint", "add_emitter", "remove_emitter", "add_sink",
-                                  "remove_sink", "settings", "grab", "explode", "drive", "clear", NULL};
+const char *const experiment_words[] = {"none",   "gas",    "cooling",  "pi", "cradle",
+                                        "galton", "hopper", "pendulum", NULL};
+const char *const edit_words[] = {"add_body",  "set_body",     "remove_body", "add_joint",
+                                  "set_joint", "remove_joint", "add_emitter", "remove_emitter",
+                                  "add_sink",  "remove_sink",  "settings",    "grab",
+                                  "explode",   "drive",        "clear",       NULL};
 
 #define BODY(name) offsetof(jo_body_def, name)
 const field body_fields[] = {
@@ -111,9 +113,9 @@ static const field explosion_fields[] = {
 
 const field *edit_fields(edit_kind kind) {
     static const field *const by_kind[EDIT_KINDS] = {
-        body_fields,     body_fields,  id_fields,        joint_fields, joint_fields,
-        id_fields,       emitter_fields, index_fields,   sink_fields,  index_fields,
-        settings_fields, grab_fields,  explosion_fields, drive_fields, no_fields};
+        body_fields,     body_fields,    id_fields,        joint_fields, joint_fields,
+        id_fields,       emitter_fields, index_fields,     sink_fields,  index_fields,
+        settings_fields, grab_fields,    explosion_fields, drive_fields, no_fields};
     return by_kind[kind];
 }
 

@@ -53,7 +53,8 @@ typedef struct {
 extern const field body_fields[], joint_fields[], emitter_fields[], sink_fields[], scene_fields[],
     settings_fields[];
 extern const char *const shape_words[], *const body_type_words[], *const joint_type_words[],
-    *const experiment_words[], *const edit_words[];
+                                                                      *const experiment_words[],
+                                                                          *const edit_words[];
 
 /* The fields of an edit's "with", and where they are kept in it. NULL if it has none. */
 const field *edit_fields(edit_kind kind);

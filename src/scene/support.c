@@ -40,11 +40,13 @@ static size_t edit_distance(const char *a, const char *b) {
         for (size_t j = 0; j <= columns; j++) {
             size_t best = i + j;
             if (i && j) {
-                best = cost[i - 1][j - 1] + (tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]));
+                best = cost[i - 1][j - 1] +
+                       (tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]));
                 if (cost[i - 1][j] < best) best = cost[i - 1][j] + 1;
                 if (cost[i][j - 1] < best) best = cost[i][j - 1] + 1;
             }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] && cost[i - 2][j - 2] < best)
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] &&
+                cost[i - 2][j - 2] < best)
                 best = cost[i - 2][j - 2] + 1;
             cost[i][j] = best;
         }
@@ -61,11 +63,13 @@ void consider(suggestion *s, const char *known) {
 }
 
 bool fail_unknown(fault *why, const char *what, const suggestion *s, const char *otherwise) {
-    if (s->nearest) return fail(why, "unknown %s \"%.200s\"; did you mean \"%s\"?", what, s->typed, s->nearest);
+    if (s->nearest)
+        return fail(why, "unknown %s \"%.200s\"; did you mean \"%s\"?", what, s->typed, s->nearest);
     return fail(why, "unknown %s \"%.200s\"; %s", what, s->typed, otherwise);
 }
 
-bool choose_word(const char *const *words, const char *typed, const char *what, int *index, fault *why) {
+bool choose_word(const char *const *words, const char *typed, const char *what, int *index,
+                 fault *why) {
     suggestion s = {.typed = typed};
     char choices[400] = "expected";
     for (int i = 0; words[i]; i++) {
@@ -75,7 +79,11 @@ bool choose_word(const char *const *words, const char *typed, const char *what, 
         }
         consider(&s, words[i]);
         size_t used = strlen(choices);
-        snprintf(choices + used, sizeof choices - used, "%s%s", !i ? " " : words[i + 1] ? ", " : " or ", words[i]);
+        snprintf(choices + used, sizeof choices - used, "%s%s",
+                 !i             ? " "
+                 : words[i + 1] ? ", "
+                                : " or ",
+                 words[i]);
     }
     return fail_unknown(why, what, &s, choices);
 }

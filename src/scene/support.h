@@ -30,7 +30,8 @@ void consider(suggestion *s, const char *known);
 /* Fails with `unknown <what> "<typed>"`, and the nearest name or else `otherwise`. */
 bool fail_unknown(fault *why, const char *what, const suggestion *s, const char *otherwise);
 /* The place of a word in a list that ends with NULL; or fails, naming the choices. */
-bool choose_word(const char *const *words, const char *typed, const char *what, int *index, fault *why);
+bool choose_word(const char *const *words, const char *typed, const char *what, int *index,
+                 fault *why);
 
 #define LIST(type)                                                                                 \
     struct {                                                                                       \

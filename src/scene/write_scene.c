@@ -63,7 +63,8 @@ static void write_script(FILE *stream, const scene *s) {
     for (size_t i = s->applied; i < s->script.count; i++) {
         const edit *change = &s->script.items[i];
         begin_item(stream, "edits", i - s->applied);
-        fprintf(stream, "{\"step\": %lld, \"%s\": ", (long long)change->step, edit_words[change->kind]);
+        fprintf(stream, "{\"step\": %lld, \"%s\": ", (long long)change->step,
+                edit_words[change->kind]);
         write_object(stream, change->kind, &change->body);
         fputc('}', stream);
     }

@@ -7,11 +7,13 @@
 
 rect rect_on_screen(const camera *cam, area a) {
     jo_point corner = to_screen(cam, (jo_point){a.min.x, a.max.y});
-    return (rect){corner.x, corner.y, (a.max.x - a.min.x) * cam->zoom, (a.max.y - a.min.y) * cam->zoom};
+    return (rect){corner.x, corner.y, (a.max.x - a.min.x) * cam->zoom,
+                  (a.max.y - a.min.y) * cam->zoom};
 }
 
 void camera_frame(camera *cam, area shown) {
-    double zoom = fmin(cam->viewport.width / (shown.max.x - shown.min.x), cam->viewport.height / (shown.max.y - shown.min.y));
+    double zoom = fmin(cam->viewport.width / (shown.max.x - shown.min.x),
+                       cam->viewport.height / (shown.max.y - shown.min.y));
     cam->center = middle_of(shown);
     cam->zoom = limit(0.96 * zoom, LEAST_ZOOM, GREATEST_ZOOM);
 }
@@ -30,22 +32,28 @@ double camera_grid(const camera *cam) {
 
 jo_body vehicle_of(const scene *s) {
     jo_joint_state axle;
-    return s->fixtures.driven_count && !jo_world_joint(s->world, s->fixtures.driven[0], &axle) ? axle.def.body_a : JO_NONE;
+    return s->fixtures.driven_count && !jo_world_joint(s->world, s->fixtures.driven[0], &axle)
+               ? axle.def.body_a
+               : JO_NONE;
 }
 
 area whole_scene(const scene *s) {
     area all = area_of_bodies(s->world, ALL_TYPES);
     for (joint_walk walk = {s->world}; next_joint(&walk);)
-        all = area_union(all, area_union(area_around(walk.joint.anchor_a, 0, 0), area_around(walk.joint.anchor_b, 0, 0)));
+        all = area_union(all, area_union(area_around(walk.joint.anchor_a, 0, 0),
+                                         area_around(walk.joint.anchor_b, 0, 0)));
     for (size_t i = 0; i < s->fixtures.emitter_count; i++) {
         const jo_body_def *made = &s->fixtures.emitters[i].body;
-        all = area_union(all, area_around(made->position, 3 * outer_radius(made), 3 * outer_radius(made)));
+        all = area_union(
+            all, area_around(made->position, 3 * outer_radius(made), 3 * outer_radius(made)));
     }
-    for (size_t i = 0; i < s->fixtures.sink_count; i++) all = area_union(all, area_of_sink(&s->fixtures.sinks[i]));
+    for (size_t i = 0; i < s->fixtures.sink_count; i++)
+        all = area_union(all, area_of_sink(&s->fixtures.sinks[i]));
     return area_is_empty(all) ? (area){{-12, 0}, {12, 14}} : all;
 }
 
 area opening_view(const scene *s) {
     jo_body_state vehicle;
-    return jo_world_state(s->world, vehicle_of(s), &vehicle) ? whole_scene(s) : area_around(vehicle.position, 11, 6);
+    return jo_world_state(s->world, vehicle_of(s), &vehicle) ? whole_scene(s)
+                                                             : area_around(vehicle.position, 11, 6);
 }

@@ -13,12 +13,14 @@ typedef struct {
 
 static inline jo_point to_screen(const camera *cam, jo_point place) {
     jo_point middle = center_of(cam->viewport);
-    return (jo_point){middle.x + (place.x - cam->center.x) * cam->zoom, middle.y - (place.y - cam->center.y) * cam->zoom};
+    return (jo_point){middle.x + (place.x - cam->center.x) * cam->zoom,
+                      middle.y - (place.y - cam->center.y) * cam->zoom};
 }
 
 static inline jo_point to_world(const camera *cam, jo_point pixel) {
     jo_point middle = center_of(cam->viewport);
-    return (jo_point){cam->center.x + (pixel.x - middle.x) / cam->zoom, cam->center.y - (pixel.y - middle.y) / cam->zoom};
+    return (jo_point){cam->center.x + (pixel.x - middle.x) / cam->zoom,
+                      cam->center.y - (pixel.y - middle.y) / cam->zoom};
 }
 
 rect rect_on_screen(const camera *cam, area a);

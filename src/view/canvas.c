@@ -23,12 +23,15 @@ void canvas_free(canvas *c) {
 }
 
 /* The first pixel whose centre is past `x`, kept from `low` to `high`. */
-static int pixel_at(double x, int low, int high) { return x > low ? x < high ? (int)(x + 0.5) : high : low; }
+static int pixel_at(double x, int low, int high) {
+    return x > low ? x < high ? (int)(x + 0.5) : high : low;
+}
 
 static pixel_box pixels_of(const canvas *c, double left, double top, double right, double bottom) {
     pixel_box clip = c->clip;
     return (pixel_box){pixel_at(left, clip.left, clip.right), pixel_at(top, clip.top, clip.bottom),
-                       pixel_at(right, clip.left, clip.right), pixel_at(bottom, clip.top, clip.bottom)};
+                       pixel_at(right, clip.left, clip.right),
+                       pixel_at(bottom, clip.top, clip.bottom)};
 }
 
 pixel_box canvas_clip(canvas *c, rect to) {
@@ -81,27 +84,35 @@ void draw_frame(canvas *c, rect r, double width, uint32_t color) {
 }
 
 void draw_rounded(canvas *c, rect r, double radius, uint32_t color) {
-    double left = round(r.x), top = round(r.y), right = round(r.x + r.width), bottom = round(r.y + r.height);
+    double left = round(r.x), top = round(r.y), right = round(r.x + r.width),
+           bottom = round(r.y + r.height);
     radius = floor(fmin(radius, fmin(right - left, bottom - top) / 2));
     draw_rect(c, (rect){left, top + radius, right - left, bottom - top - 2 * radius}, color);
     for (int i = 0; i < 4; i++) {
         double x = i & 1 ? right - radius : left, y = i & 2 ? bottom - radius : top;
         if (i & 1) draw_rect(c, (rect){left + radius, y, right - left - 2 * radius, radius}, color);
         pixel_box before = canvas_clip(c, (rect){x, y, radius, radius});
-        draw_disc(c, (jo_point){i & 1 ? x : x + radius, i & 2 ? y : y + radius}, radius, solid(color));
+        draw_disc(c, (jo_point){i & 1 ? x : x + radius, i & 2 ? y : y + radius}, radius,
+                  solid(color));
         c->clip = before;
     }
 }
 
-static double half_chord(double radius, double y) { return radius > fabs(y) ? sqrt(radius * radius - y * y) : 0; }
+static double half_chord(double radius, double y) {
+    return radius > fabs(y) ? sqrt(radius * radius - y * y) : 0;
+}
 
 void draw_disc(canvas *c, jo_point center, double radius, paint p) {
     double reach = radius + 0.5;
-    pixel_box box = pixels_of(c, center.x - reach, center.y - reach, center.x + reach, center.y + reach);
+    pixel_box box =
+        pixels_of(c, center.x - reach, center.y - reach, center.x + reach, center.y + reach);
     for (int y = box.top; y < box.bottom && box.left < box.right; y++) {
-        double dy = y + 0.5 - center.y, outer = half_chord(reach, dy), inner = half_chord(reach - 1 - p.rim_width, dy);
-        int from = pixel_at(center.x - outer, box.left, box.right), to = pixel_at(center.x + outer, box.left, box.right);
-        int plain_from = pixel_at(center.x - inner, from, to), plain_to = pixel_at(center.x + inner, from, to);
+        double dy = y + 0.5 - center.y, outer = half_chord(reach, dy),
+               inner = half_chord(reach - 1 - p.rim_width, dy);
+        int from = pixel_at(center.x - outer, box.left, box.right),
+            to = pixel_at(center.x + outer, box.left, box.right);
+        int plain_from = pixel_at(center.x - inner, from, to),
+            plain_to = pixel_at(center.x + inner, from, to);
         uint32_t *row = row_of(c, y);
         fill_run(row, plain_from, plain_to, p.fill);
         for (int x = from; x < to; x++) {
@@ -115,9 +126,11 @@ void draw_disc(canvas *c, jo_point center, double radius, paint p) {
 /* Cover falls off with the square of the distance, which needs no root. A disc smaller than a
  * pixel fades instead of shrinking. */
 void draw_splat(canvas *c, jo_point center, float radius, uint32_t color) {
-    float strength = radius < 0.5F ? 96 + 640 * radius * radius : 256, reach = fmaxf(radius, 0.5F) + 0.5F;
+    float strength = radius < 0.5F ? 96 + 640 * radius * radius : 256,
+          reach = fmaxf(radius, 0.5F) + 0.5F;
     float slope = strength / (2 * reach - 1);
-    pixel_box box = pixels_of(c, center.x - reach, center.y - reach, center.x + reach, center.y + reach);
+    pixel_box box =
+        pixels_of(c, center.x - reach, center.y - reach, center.x + reach, center.y + reach);
     float left = (float)(box.left + 0.5 - center.x), dy = (float)(box.top + 0.5 - center.y);
     for (int y = box.top; y < box.bottom; y++, dy++) {
         uint32_t *row = row_of(c, y);
@@ -150,11 +163,14 @@ static size_t edges_of(const jo_point *corners, size_t count, edge *edges) {
     return made;
 }
 
-static void draw_polygon_row(canvas *c, pixel_box box, int y, const edge *edges, size_t count, const paint *p) {
-    double depths[JO_MAX_VERTICES], outer[2] = {box.left, box.right}, inner[2] = {box.left, box.right};
+static void draw_polygon_row(canvas *c, pixel_box box, int y, const edge *edges, size_t count,
+                             const paint *p) {
+    double depths[JO_MAX_VERTICES], outer[2] = {box.left, box.right},
+                                    inner[2] = {box.left, box.right};
     for (size_t i = 0; i < count; i++) {
         depths[i] = edges[i].depth - (y + 0.5) * edges[i].ny;
-        double ends = depths[i] * edges[i].per_nx, plain = ends - (1 + p->rim_width) * edges[i].per_nx;
+        double ends = depths[i] * edges[i].per_nx,
+               plain = ends - (1 + p->rim_width) * edges[i].per_nx;
         bool right = edges[i].per_nx > 0;
         if ((ends < outer[right]) == right) outer[right] = ends;
         if ((plain < inner[right]) == right) inner[right] = plain;
@@ -186,7 +202,8 @@ void draw_polygon(canvas *c, const jo_point *corners, size_t count, paint p) {
     if (box.left == box.right || box.top == box.bottom) return;
     edge edges[JO_MAX_VERTICES];
     count = edges_of(corners, count, edges);
-    for (int y = box.top; y < box.bottom && count; y++) draw_polygon_row(c, box, y, edges, count, &p);
+    for (int y = box.top; y < box.bottom && count; y++)
+        draw_polygon_row(c, box, y, edges, count, &p);
 }
 
 void draw_line(canvas *c, jo_point from, jo_point to, double width, uint32_t color) {
@@ -196,7 +213,10 @@ void draw_line(canvas *c, jo_point from, jo_point to, double width, uint32_t col
     double x = dx / length * width / 2, y = dy / length * width / 2;
     from = (jo_point){from.x - x / 2, from.y - y / 2};
     to = (jo_point){to.x + x / 2, to.y + y / 2};
-    jo_point corners[] = {{from.x - y, from.y + x}, {to.x - y, to.y + x}, {to.x + y, to.y - x}, {from.x + y, from.y - x}};
+    jo_point corners[] = {{from.x - y, from.y + x},
+                          {to.x - y, to.y + x},
+                          {to.x + y, to.y - x},
+                          {from.x + y, from.y - x}};
     draw_polygon(c, corners, 4, solid(color));
 }
 
@@ -206,20 +226,25 @@ void draw_arrow(canvas *c, jo_point from, jo_point to, double width, uint32_t co
     double x = (to.x - from.x) / length * head, y = (to.y - from.y) / length * head;
     jo_point neck = {to.x - x, to.y - y};
     draw_line(c, from, neck, width, color);
-    draw_polygon(c, (jo_point[]){to, {neck.x - y / 2, neck.y + x / 2}, {neck.x + y / 2, neck.y - x / 2}}, 3, solid(color));
+    draw_polygon(
+        c, (jo_point[]){to, {neck.x - y / 2, neck.y + x / 2}, {neck.x + y / 2, neck.y - x / 2}}, 3,
+        solid(color));
 }
 
 void draw_mask(canvas *c, pixel_box place, const uint8_t *coverage, uint32_t color) {
     pixel_box box = pixels_of(c, place.left, place.top, place.right, place.bottom);
     for (int y = box.top; y < box.bottom; y++) {
-        const uint8_t *cover = coverage + (size_t)(y - place.top) * (size_t)(place.right - place.left);
+        const uint8_t *cover =
+            coverage + (size_t)(y - place.top) * (size_t)(place.right - place.left);
         for (int x = box.left; x < box.right; x++)
-            if (cover[x - place.left]) blend(row_of(c, y) + x, color, cover[x - place.left] / 255.0);
+            if (cover[x - place.left])
+                blend(row_of(c, y) + x, color, cover[x - place.left] / 255.0);
     }
 }
 
 void draw_picture(canvas *c, const canvas *picture, int left, int top) {
     pixel_box box = pixels_of(c, left, top, left + picture->width, top + picture->height);
     for (int y = box.top; y < box.bottom && box.left < box.right; y++)
-        memcpy(row_of(c, y) + box.left, row_of(picture, y - top) + box.left - left, (size_t)(box.right - box.left) * sizeof *c->pixels);
+        memcpy(row_of(c, y) + box.left, row_of(picture, y - top) + box.left - left,
+               (size_t)(box.right - box.left) * sizeof *c->pixels);
 }

@@ -38,8 +38,12 @@ static inline uint32_t mix(uint32_t from, uint32_t to, uint32_t share) {
 static inline bool rect_holds(rect r, jo_point p) {
     return p.x >= r.x && p.x < r.x + r.width && p.y >= r.y && p.y < r.y + r.height;
 }
-static inline rect inset(rect r, double by) { return (rect){r.x + by, r.y + by, r.width - 2 * by, r.height - 2 * by}; }
-static inline jo_point center_of(rect r) { return (jo_point){r.x + r.width / 2, r.y + r.height / 2}; }
+static inline rect inset(rect r, double by) {
+    return (rect){r.x + by, r.y + by, r.width - 2 * by, r.height - 2 * by};
+}
+static inline jo_point center_of(rect r) {
+    return (jo_point){r.x + r.width / 2, r.y + r.height / 2};
+}
 
 /* The inside, and a rim within the edge. */
 typedef struct {

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const uint32_t body_palette[8] = {0x5AB4E5, 0xF2B35B, 0x5FCBA2, 0xEE7F72, 0xB497E7, 0xF1DC75, 0xE993BE, 0x7C94F0};
+const uint32_t body_palette[8] = {0x5AB4E5, 0xF2B35B, 0x5FCBA2, 0xEE7F72,
+                                  0xB497E7, 0xF1DC75, 0xE993BE, 0x7C94F0};
 
 /* Radii in pixels, up to which a body is a plain splat, and has no rim or mark. */
 #define SPLAT_RADIUS 3.0F
@@ -12,7 +13,8 @@ const uint32_t body_palette[8] = {0x5AB4E5, 0xF2B35B, 0x5FCBA2, 0xEE7F72, 0xB497
 
 static uint32_t along(const uint32_t *stops, size_t count, double share) {
     double place = (share > 0 ? fmin(share, 0.9999) : 0) * (double)(count - 1);
-    return mix(stops[(size_t)place], stops[(size_t)place + 1], (uint32_t)(256 * (place - floor(place))));
+    return mix(stops[(size_t)place], stops[(size_t)place + 1],
+               (uint32_t)(256 * (place - floor(place))));
 }
 
 uint32_t scale_color(double share) {
@@ -27,7 +29,9 @@ uint32_t force_color(double share) {
 
 uint32_t own_color(uint32_t tag, jo_body id, jo_body_type type) {
     if (tag & OWN_COLOR) return tag & 0xFFFFFF;
-    return type == JO_STATIC ? 0x4A556B : type == JO_KINEMATIC ? 0x93A0B8 : body_palette[id * 2654435769U >> 29];
+    return type == JO_STATIC      ? 0x4A556B
+           : type == JO_KINEMATIC ? 0x93A0B8
+                                  : body_palette[id * 2654435769U >> 29];
 }
 
 /* The normal forces on each body. With ids too sparse for a table, none are known. */
@@ -35,10 +39,12 @@ static void weigh_bodies(scene *s, picture_style *style) {
     size_t ids = jo_world_counters(s->world).next_body;
     jo_contact_list open;
     style->loads.count = 0;
-    if (!ids || ids > 16UL * JO_MAX_BODIES || !LIST_RESERVE(style->loads, ids) || jo_world_contacts(s->world, &open)) return;
+    if (!ids || ids > 16UL * JO_MAX_BODIES || !LIST_RESERVE(style->loads, ids) ||
+        jo_world_contacts(s->world, &open))
+        return;
     style->loads.count = ids;
     memset(style->loads.items, 0, ids * sizeof(float));
-    EACH(c, open) {
+    EACH (c, open) {
         if (c->body_a < ids) style->loads.items[c->body_a] += c->normal_force;
         if (c->body_b < ids) style->loads.items[c->body_b] += c->normal_force;
     }
@@ -47,8 +53,10 @@ static void weigh_bodies(scene *s, picture_style *style) {
 static double value_of(const picture_style *style, const jo_body_state *body) {
     double perimeter = (body->shape == JO_BOX ? 4 : PI) * (body->half_size.x + body->half_size.y);
     switch (style->coloring) {
-    case BY_SPEED: return sqrtf(body->velocity.x * body->velocity.x + body->velocity.y * body->velocity.y);
-    case BY_PRESSURE: return body->id < style->loads.count ? style->loads.items[body->id] / perimeter : 0;
+    case BY_SPEED:
+        return sqrtf(body->velocity.x * body->velocity.x + body->velocity.y * body->velocity.y);
+    case BY_PRESSURE:
+        return body->id < style->loads.count ? style->loads.items[body->id] / perimeter : 0;
     case BY_CONTACTS: return body->contacts;
     default: return body->awake;
     }
@@ -56,7 +64,8 @@ static double value_of(const picture_style *style, const jo_body_state *body) {
 
 /* A power of two near three times the mean, so that the scale seldom changes. */
 static double top_of_scale(const scene *s, const picture_style *style) {
-    if (style->coloring != BY_SPEED && style->coloring != BY_PRESSURE) return style->coloring == BY_CONTACTS ? 6 : 1;
+    if (style->coloring != BY_SPEED && style->coloring != BY_PRESSURE)
+        return style->coloring == BY_CONTACTS ? 6 : 1;
     double sum = 0, count = 0;
     for (body_walk walk = {s->world}; next_body(&walk);) {
         sum += walk.body->type == JO_DYNAMIC ? value_of(style, walk.body) : 0;
@@ -66,23 +75,29 @@ static double top_of_scale(const scene *s, const picture_style *style) {
 }
 
 static uint32_t color_of(const picture_style *style, const jo_body_state *body) {
-    uint32_t color = style->coloring == BY_BODY || body->type != JO_DYNAMIC ? own_color(body->tag, body->id, (jo_body_type)body->type)
-                                                                           : scale_color(value_of(style, body) / style->color_top);
-    return style->forces && body->type == JO_DYNAMIC ? mix(color, BACKDROP, style->coloring == BY_BODY ? 170 : 90) : color;
+    uint32_t color = style->coloring == BY_BODY || body->type != JO_DYNAMIC
+                         ? own_color(body->tag, body->id, (jo_body_type)body->type)
+                         : scale_color(value_of(style, body) / style->color_top);
+    return style->forces && body->type == JO_DYNAMIC
+               ? mix(color, BACKDROP, style->coloring == BY_BODY ? 170 : 90)
+               : color;
 }
 
-static void draw_turned(canvas *c, const camera *cam, const jo_body_def *def, jo_vec2 turn, paint p) {
+static void draw_turned(canvas *c, const camera *cam, const jo_body_def *def, jo_vec2 turn,
+                        paint p) {
     jo_point at = to_screen(cam, def->position), corners[JO_MAX_VERTICES];
     if (def->shape == JO_CIRCLE) {
         draw_disc(c, at, def->radius * cam->zoom, p);
         return;
     }
     float x = def->size.x / 2, y = def->size.y / 2;
-    const jo_vec2 box[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}}, *from = def->shape == JO_BOX ? box : def->vertices;
+    const jo_vec2 box[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}},
+                  *from = def->shape == JO_BOX ? box : def->vertices;
     size_t count = def->shape == JO_BOX ? 4 : (size_t)def->vertex_count;
     for (size_t i = 0; i < count; i++)
-        corners[i] = (jo_point){at.x + cam->zoom * ((double)turn.x * from[i].x - (double)turn.y * from[i].y),
-                                at.y - cam->zoom * ((double)turn.y * from[i].x + (double)turn.x * from[i].y)};
+        corners[i] = (jo_point){
+            at.x + cam->zoom * ((double)turn.x * from[i].x - (double)turn.y * from[i].y),
+            at.y - cam->zoom * ((double)turn.y * from[i].x + (double)turn.x * from[i].y)};
     if (count >= 3) draw_polygon(c, corners, count, p);
 }
 
@@ -92,19 +107,26 @@ void draw_shape(canvas *c, const camera *cam, const jo_body_def *def, paint p) {
 
 /* A spoke shows a circle's spin, and a cross that a body cannot turn. */
 static void draw_mark(canvas *c, const jo_body_state *body, jo_point at, double radius, paint p) {
-    double x = radius * body->rotation.x, y = -radius * body->rotation.y, arm = fmin(radius / 3, 4 * p.rim_width);
+    double x = radius * body->rotation.x, y = -radius * body->rotation.y,
+           arm = fmin(radius / 3, 4 * p.rim_width);
     if (body->fixed_rotation) {
-        draw_line(c, (jo_point){at.x - arm, at.y}, (jo_point){at.x + arm, at.y}, p.rim_width, p.rim);
-        draw_line(c, (jo_point){at.x, at.y - arm}, (jo_point){at.x, at.y + arm}, p.rim_width, p.rim);
+        draw_line(c, (jo_point){at.x - arm, at.y}, (jo_point){at.x + arm, at.y}, p.rim_width,
+                  p.rim);
+        draw_line(c, (jo_point){at.x, at.y - arm}, (jo_point){at.x, at.y + arm}, p.rim_width,
+                  p.rim);
     } else if (body->shape == JO_CIRCLE) {
         draw_line(c, at, (jo_point){at.x + 0.88 * x, at.y + 0.88 * y}, p.rim_width, p.rim);
     }
 }
 
-static void draw_body(canvas *c, const camera *cam, jo_world *world, const jo_body_state *body, const picture_style *style) {
+static void draw_body(canvas *c, const camera *cam, jo_world *world, const jo_body_state *body,
+                      const picture_style *style) {
     jo_point at = to_screen(cam, body->position);
-    float x = body->half_size.x * (float)cam->zoom, y = body->half_size.y * (float)cam->zoom, reach = x + y + 1;
-    if (at.x + reach < c->clip.left || at.x - reach > c->clip.right || at.y + reach < c->clip.top || at.y - reach > c->clip.bottom) return;
+    float x = body->half_size.x * (float)cam->zoom, y = body->half_size.y * (float)cam->zoom,
+          reach = x + y + 1;
+    if (at.x + reach < c->clip.left || at.x - reach > c->clip.right || at.y + reach < c->clip.top ||
+        at.y - reach > c->clip.bottom)
+        return;
     uint32_t color = color_of(style, body);
     if (x + y <= (body->shape == JO_CIRCLE ? 2 : 1.2F) * SPLAT_RADIUS) {
         draw_splat(c, at, (x + y) / 2, color);
@@ -116,13 +138,16 @@ static void draw_body(canvas *c, const camera *cam, jo_world *world, const jo_bo
         p = (paint){color, mix(color, BACKDROP, 90), limit(radius / 10, 1, 2 * style->scale)};
     /* Walls are drawn a pixel larger: none is then too thin to see, and flush ones show no seam. */
     float margin = body->type == JO_STATIC ? 0.5F : 0;
-    jo_body_def def = {.shape = (jo_shape)body->shape, .radius = body->half_size.x, 
-                       .size = {2 * fmaxf(x + margin, 0.5F) / (float)cam->zoom, 2 * fmaxf(y + margin, 0.5F) / (float)cam->zoom}};
+    jo_body_def def = {.shape = (jo_shape)body->shape,
+                       .radius = body->half_size.x,
+                       .size = {2 * fmaxf(x + margin, 0.5F) / (float)cam->zoom,
+                                2 * fmaxf(y + margin, 0.5F) / (float)cam->zoom}};
     if (body->shape == JO_POLYGON) jo_world_get(world, body->id, &def);
     def.position = body->position;
     draw_turned(c, cam, &def, body->rotation, p);
     /* Neighbours that are flush would each cover half of the pixels between them. */
-    if (body->type == JO_STATIC && body->shape == JO_POLYGON) draw_turned(c, cam, &def, body->rotation, outline(color, 1.5));
+    if (body->type == JO_STATIC && body->shape == JO_POLYGON)
+        draw_turned(c, cam, &def, body->rotation, outline(color, 1.5));
     if (p.rim_width > 0) draw_mark(c, body, at, radius, p);
 }
 
@@ -131,14 +156,17 @@ static void draw_spring(canvas *c, jo_point a, jo_point b, double size, uint32_t
     double length = fmax(hypot(b.x - a.x, b.y - a.y), 1);
     jo_point last = a;
     for (int i = 1; i <= TURNS; i++) {
-        double share = (double)i / TURNS, side = i == 1 || i >= TURNS - 1 ? 0 : (i % 2 ? 1.5 : -1.5) * size / length;
-        jo_point next = {a.x + share * (b.x - a.x) - side * (b.y - a.y), a.y + share * (b.y - a.y) + side * (b.x - a.x)};
+        double share = (double)i / TURNS,
+               side = i == 1 || i >= TURNS - 1 ? 0 : (i % 2 ? 1.5 : -1.5) * size / length;
+        jo_point next = {a.x + share * (b.x - a.x) - side * (b.y - a.y),
+                         a.y + share * (b.y - a.y) + side * (b.x - a.x)};
         draw_line(c, last, next, size / 3 + 0.5, color);
         last = next;
     }
 }
 
-void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, double scale, uint32_t color) {
+void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, double scale,
+                uint32_t color) {
     jo_point a = to_screen(cam, joint->anchor_a), b = to_screen(cam, joint->anchor_b);
     double size = fmin(0.1 * cam->zoom, 4.5 * scale);
     paint pin = {BACKDROP, joint->def.motor_torque > 0 ? ORANGE : color, size / 2.2};
@@ -146,7 +174,11 @@ void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, doubl
     if (joint->def.type == JO_ROD) draw_line(c, a, b, fmax(size / 2, 1), color);
     if (size < 1.5) return;
     if (joint->def.type == JO_WELD)
-        draw_polygon(c, (jo_point[]){{b.x - size, b.y}, {b.x, b.y - size}, {b.x + size, b.y}, {b.x, b.y + size}}, 4, pin);
+        draw_polygon(
+            c,
+            (jo_point[]){
+                {b.x - size, b.y}, {b.x, b.y - size}, {b.x + size, b.y}, {b.x, b.y + size}},
+            4, pin);
     else
         draw_disc(c, b, size, pin);
     if (joint->def.type == JO_SPRING || joint->def.type == JO_ROD) draw_disc(c, a, size, pin);
@@ -161,7 +193,8 @@ static void draw_fixtures(canvas *c, const camera *cam, const fixtures *f, doubl
     for (const emitter *source = f->emitters; source < f->emitters + f->emitter_count; source++) {
         jo_point at = to_screen(cam, source->body.position);
         jo_vec2 v = source->body.velocity;
-        double radius = fmax(1.5 * outer_radius(&source->body) * cam->zoom, 5 * scale), reach = 2.4 * radius / fmax(hypotf(v.x, v.y), 1e-6);
+        double radius = fmax(1.5 * outer_radius(&source->body) * cam->zoom, 5 * scale),
+               reach = 2.4 * radius / fmax(hypotf(v.x, v.y), 1e-6);
         uint32_t color = see_through(GREEN, source->left ? 0.9 : 0.35);
         draw_disc(c, at, radius, outline(color, 1.5 * scale));
         draw_arrow(c, at, (jo_point){at.x + reach * v.x, at.y - reach * v.y}, 1.5 * scale, color);

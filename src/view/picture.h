@@ -44,7 +44,8 @@ void lag_joint(const picture_style *style, jo_joint_state *joint);
 void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style);
 /* A definition where it would be. */
 void draw_shape(canvas *c, const camera *cam, const jo_body_def *def, paint p);
-void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, double scale, uint32_t color);
+void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, double scale,
+                uint32_t color);
 /* All that opening_view() shows, on a canvas of this size. */
 bool draw_whole_scene(canvas *c, int width, int height, scene *s, fault *why);
 

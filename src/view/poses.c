@@ -9,9 +9,11 @@ void remember_poses(picture_style *style, const jo_world *world) {
     style->bodies_before.count = style->anchors_before.count = 0;
     if (!world) return;
     for (body_walk walk = {world}; next_body(&walk);)
-        (void)LIST_ADD(style->bodies_before, (pose){walk.body->id, walk.body->angle, {walk.body->position}});
+        (void)LIST_ADD(style->bodies_before,
+                       (pose){walk.body->id, walk.body->angle, {walk.body->position}});
     for (joint_walk walk = {world}; next_joint(&walk);)
-        (void)LIST_ADD(style->anchors_before, (pose){walk.joint.def.id, 0, {walk.joint.anchor_a, walk.joint.anchor_b}});
+        (void)LIST_ADD(style->anchors_before,
+                       (pose){walk.joint.def.id, 0, {walk.joint.anchor_a, walk.joint.anchor_b}});
 }
 
 static int compare_poses(const void *first, const void *second) {
@@ -20,7 +22,8 @@ static int compare_poses(const void *first, const void *second) {
 }
 
 static const pose *find_pose(const pose *poses, size_t count, uint32_t id, double lag) {
-    return count && lag > 0 ? bsearch(&(pose){id}, poses, count, sizeof *poses, compare_poses) : NULL;
+    return count && lag > 0 ? bsearch(&(pose){id}, poses, count, sizeof *poses, compare_poses)
+                            : NULL;
 }
 
 static void move_back(jo_point *now, jo_point before, double lag) {
@@ -28,14 +31,16 @@ static void move_back(jo_point *now, jo_point before, double lag) {
 }
 
 void lag_body(const picture_style *style, jo_body id, jo_point *position, float *angle) {
-    const pose *before = find_pose(style->bodies_before.items, style->bodies_before.count, id, style->lag);
+    const pose *before =
+        find_pose(style->bodies_before.items, style->bodies_before.count, id, style->lag);
     if (!before) return;
     move_back(position, before->places[0], style->lag);
     *angle += (float)(style->lag * remainder(before->angle - *angle, 2 * PI));
 }
 
 void lag_joint(const picture_style *style, jo_joint_state *joint) {
-    const pose *before = find_pose(style->anchors_before.items, style->anchors_before.count, joint->def.id, style->lag);
+    const pose *before = find_pose(style->anchors_before.items, style->anchors_before.count,
+                                   joint->def.id, style->lag);
     if (!before) return;
     move_back(&joint->anchor_a, before->places[0], style->lag);
     move_back(&joint->anchor_b, before->places[1], style->lag);

@@ -55,12 +55,14 @@ static const glyph *glyph_for(typeface *face, uint32_t code) {
     if (!TTF_GlyphIsProvided32(face->font, code)) code = '?';
     TTF_GlyphMetrics32(face->font, code, &g->left, NULL, NULL, NULL, &g->advance);
     g->left = g->left < 0 ? g->left : 0;
-    SDL_Surface *picture = TTF_RenderGlyph32_Shaded(face->font, code, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
+    SDL_Surface *picture = TTF_RenderGlyph32_Shaded(
+        face->font, code, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
     if (picture && (g->coverage = malloc((size_t)picture->w * (size_t)picture->h + 1))) {
         g->width = picture->w;
         g->height = picture->h;
         for (size_t y = 0; y < (size_t)g->height; y++)
-            memcpy(g->coverage + y * (size_t)g->width, (char *)picture->pixels + y * (size_t)picture->pitch, (size_t)g->width);
+            memcpy(g->coverage + y * (size_t)g->width,
+                   (char *)picture->pixels + y * (size_t)picture->pitch, (size_t)g->width);
     }
     SDL_FreeSurface(picture);
     return g;
@@ -81,16 +83,22 @@ double text_width(typeface *face, const char *text) {
 
 size_t text_fitting(typeface *face, const char *text, double width) {
     const char *end = text;
-    for (const char *next = text; *next && (width -= next_glyph(face, &next)->advance) >= 0;) end = next;
+    for (const char *next = text; *next && (width -= next_glyph(face, &next)->advance) >= 0;)
+        end = next;
     return (size_t)(end - text);
 }
 
-void draw_text(canvas *c, typeface *face, jo_point at, alignment align, uint32_t color, const char *text) {
-    if (at.y + face->size < c->clip.top || at.y - face->size > c->clip.bottom || !(fabs(at.x) < 1e6)) return;
-    int x = (int)lround(at.x - (align ? text_width(face, text) * align / 2 : 0)), y = (int)lround(at.y) - face->middle;
+void draw_text(canvas *c, typeface *face, jo_point at, alignment align, uint32_t color,
+               const char *text) {
+    if (at.y + face->size < c->clip.top || at.y - face->size > c->clip.bottom ||
+        !(fabs(at.x) < 1e6))
+        return;
+    int x = (int)lround(at.x - (align ? text_width(face, text) * align / 2 : 0)),
+        y = (int)lround(at.y) - face->middle;
     while (*text) {
         const glyph *g = next_glyph(face, &text);
-        draw_mask(c, (pixel_box){x + g->left, y, x + g->left + g->width, y + g->height}, g->coverage, color);
+        draw_mask(c, (pixel_box){x + g->left, y, x + g->left + g->width, y + g->height},
+                  g->coverage, color);
         x += g->advance;
     }
 }
@@ -100,20 +108,26 @@ typedef struct {
     typeface *face;
 } nib;
 
-static void pen_line(void *context, const jo_point *points, size_t count, double width, uint32_t color) {
-    for (size_t i = 1; i < count; i++) draw_line(((nib *)context)->canvas, points[i - 1], points[i], width, color);
+static void pen_line(void *context, const jo_point *points, size_t count, double width,
+                     uint32_t color) {
+    for (size_t i = 1; i < count; i++)
+        draw_line(((nib *)context)->canvas, points[i - 1], points[i], width, color);
 }
 
 static void pen_fill(void *context, const jo_point *corners, size_t count, uint32_t color) {
     draw_polygon(((nib *)context)->canvas, corners, count, solid(color));
 }
 
-static void pen_text(void *context, jo_point at, alignment align, uint32_t color, const char *text) {
+static void pen_text(void *context, jo_point at, alignment align, uint32_t color,
+                     const char *text) {
     draw_text(((nib *)context)->canvas, ((nib *)context)->face, at, align, color, text);
 }
 
-static double pen_measure(void *context, const char *text) { return text_width(((nib *)context)->face, text); }
+static double pen_measure(void *context, const char *text) {
+    return text_width(((nib *)context)->face, text);
+}
 
 void draw_chart(canvas *c, typeface *face, const chart *data, rect place) {
-    chart_draw(data, &(pen){&(nib){c, face}, face->size, pen_line, pen_fill, pen_text, pen_measure}, place);
+    chart_draw(data, &(pen){&(nib){c, face}, face->size, pen_line, pen_fill, pen_text, pen_measure},
+               place);
 }

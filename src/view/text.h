@@ -14,7 +14,8 @@ double text_width(typeface *face, const char *text);
 /* How many bytes of the text fit in a width. */
 size_t text_fitting(typeface *face, const char *text, double width);
 /* `at` is halfway up the capitals. */
-void draw_text(canvas *c, typeface *face, jo_point at, alignment align, uint32_t color, const char *text);
+void draw_text(canvas *c, typeface *face, jo_point at, alignment align, uint32_t color,
+               const char *text);
 void draw_chart(canvas *c, typeface *face, const chart *data, rect place);
 
 #endif

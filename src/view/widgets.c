@@ -6,7 +6,8 @@
 
 bool ui_set_scale(widgets *ui, double scale, fault *why) {
     if (ui->font && scale == ui->scale) return true;
-    typeface *font = typeface_open((int)(13 * scale + 0.3), why), *small = font ? typeface_open((int)(11 * scale + 0.3), why) : NULL;
+    typeface *font = typeface_open((int)(13 * scale + 0.3), why),
+             *small = font ? typeface_open((int)(11 * scale + 0.3), why) : NULL;
     if (!small) {
         typeface_close(font);
         return false;
@@ -35,8 +36,10 @@ void ui_begin(widgets *ui, bool drawing) {
 }
 
 static void draw_tip(widgets *ui) {
-    double pad = 7 * ui->scale, width = fmin(text_width(ui->font, ui->tip.text) + 1, 300 * ui->scale);
-    rect owner = ui->tip_owner, box = {0, owner.y + owner.height + pad, width + 2 * pad, paragraph_height(ui, width, ui->tip.text) + pad};
+    double pad = 7 * ui->scale,
+           width = fmin(text_width(ui->font, ui->tip.text) + 1, 300 * ui->scale);
+    rect owner = ui->tip_owner, box = {0, owner.y + owner.height + pad, width + 2 * pad,
+                                       paragraph_height(ui, width, ui->tip.text) + pad};
     box.x = limit(owner.x, 0, ui->canvas->width - box.width);
     if (box.y + box.height > ui->canvas->height) box.y = owner.y - box.height - pad;
     draw_rounded(ui->canvas, box, 5 * ui->scale, INK);
@@ -55,7 +58,8 @@ void ui_end(widgets *ui) {
 
 void ui_type(widgets *ui, const char *text) {
     size_t length = ui->replace_typed ? 0 : strlen(ui->typed);
-    if (length + strlen(text) < sizeof ui->typed) memcpy(ui->typed + length, text, strlen(text) + 1);
+    if (length + strlen(text) < sizeof ui->typed)
+        memcpy(ui->typed + length, text, strlen(text) + 1);
     ui->replace_typed = false;
 }
 
@@ -101,7 +105,9 @@ rect cell_of(const widgets *ui, rect row, int index, int count) {
     return (rect){row.x + index * pitch, row.y, pitch - gap, row.height};
 }
 
-bool ui_hovers(const widgets *ui, rect r) { return rect_holds(r, ui->pointer) && rect_holds(ui->reach, ui->pointer); }
+bool ui_hovers(const widgets *ui, rect r) {
+    return rect_holds(r, ui->pointer) && rect_holds(ui->reach, ui->pointer);
+}
 
 void ui_tip(widgets *ui, rect r, const char *tip) {
     if (!tip || !ui_hovers(ui, r)) return;
@@ -115,19 +121,28 @@ void ui_panel(widgets *ui, rect r, double radius, uint32_t color) {
 }
 
 /* What doesn't fit ends in an ellipsis. */
-static void write_in(widgets *ui, typeface *face, rect r, alignment align, uint32_t color, const char *text) {
+static void write_in(widgets *ui, typeface *face, rect r, alignment align, uint32_t color,
+                     const char *text) {
     phrase shorter;
     if (!ui->drawing) return;
     if (text_width(face, text) > r.width + 1) {
-        shorter = say("%.*s…", (int)fmin((double)text_fitting(face, text, r.width - text_width(face, "…")), 250), text);
+        shorter =
+            say("%.*s…",
+                (int)fmin((double)text_fitting(face, text, r.width - text_width(face, "…")), 250),
+                text);
         text = shorter.text;
         ui->cut_texts++;
     }
-    draw_text(ui->canvas, face, (jo_point){r.x + r.width * align / 2, center_of(r).y}, align, color, text);
+    draw_text(ui->canvas, face, (jo_point){r.x + r.width * align / 2, center_of(r).y}, align, color,
+              text);
 }
 
-void ui_label(widgets *ui, rect r, alignment align, uint32_t color, const char *text) { write_in(ui, ui->font, r, align, color, text); }
-void ui_note(widgets *ui, rect r, alignment align, uint32_t color, const char *text) { write_in(ui, ui->small_font, r, align, color, text); }
+void ui_label(widgets *ui, rect r, alignment align, uint32_t color, const char *text) {
+    write_in(ui, ui->font, r, align, color, text);
+}
+void ui_note(widgets *ui, rect r, alignment align, uint32_t color, const char *text) {
+    write_in(ui, ui->small_font, r, align, color, text);
+}
 
 /* The length of the first line. */
 static size_t wrap(typeface *face, const char *text, double width) {
@@ -140,7 +155,8 @@ void ui_paragraph(widgets *ui, rect *from, uint32_t color, const char *text) {
     for (size_t length; *text; text += length + (text[length] == ' ')) {
         length = wrap(ui->font, text, from->width);
         rect line = cut_top(ui, from, 18);
-        if (color != CLEAR) ui_label(ui, line, ALIGN_LEFT, color, say("%.*s", (int)length, text).text);
+        if (color != CLEAR)
+            ui_label(ui, line, ALIGN_LEFT, color, say("%.*s", (int)length, text).text);
     }
 }
 
@@ -162,14 +178,21 @@ bool ui_dragged(widgets *ui, rect r, const char *name) {
     return ui->active == identify(r, name);
 }
 
-bool ui_clicked(widgets *ui, rect r, const char *name) { return ui_dragged(ui, r, name) && ui->released && ui_hovers(ui, r); }
+bool ui_clicked(widgets *ui, rect r, const char *name) {
+    return ui_dragged(ui, r, name) && ui->released && ui_hovers(ui, r);
+}
 
 bool ui_button(widgets *ui, rect r, const char *label, button_look look, const char *tip) {
     static const uint32_t colors[] = {CONTROL, ACCENT, ALERT, CLEAR, CLEAR};
     uint32_t color = colors[look];
-    if (look != BUTTON_DISABLED && ui_hovers(ui, r)) color = color == CLEAR ? CONTROL : mix(color, INK, 24);
+    if (look != BUTTON_DISABLED && ui_hovers(ui, r))
+        color = color == CLEAR ? CONTROL : mix(color, INK, 24);
     draw_rounded(ui->canvas, r, 5 * ui->scale, color);
-    ui_label(ui, r, ALIGN_CENTER, look == BUTTON_DISABLED ? DIMMED_INK : look == BUTTON_ON || look == BUTTON_ALERT ? 0xFFFFFF : INK, label);
+    ui_label(ui, r, ALIGN_CENTER,
+             look == BUTTON_DISABLED                     ? DIMMED_INK
+             : look == BUTTON_ON || look == BUTTON_ALERT ? 0xFFFFFF
+                                                         : INK,
+             label);
     ui_tip(ui, r, tip);
     return ui_clicked(ui, r, "button") && look != BUTTON_DISABLED;
 }
@@ -180,7 +203,8 @@ bool ui_check(widgets *ui, rect r, const char *label, bool *value, const char *t
     *value ^= changed;
     ui_tip(ui, r, tip);
     jo_point at = {r.x + 8 * s, center_of(r).y}, knee = {at.x - s, at.y + 3.5 * s};
-    draw_rounded(ui->canvas, (rect){r.x, at.y - 8 * s, 16 * s, 16 * s}, 4 * s, *value ? ACCENT : HOVERED);
+    draw_rounded(ui->canvas, (rect){r.x, at.y - 8 * s, 16 * s, 16 * s}, 4 * s,
+                 *value ? ACCENT : HOVERED);
     if (*value) {
         draw_line(ui->canvas, (jo_point){at.x - 4 * s, at.y}, knee, 2 * s, 0xFFFFFF);
         draw_line(ui->canvas, knee, (jo_point){at.x + 4 * s, at.y - 3.5 * s}, 2 * s, 0xFFFFFF);
@@ -191,13 +215,15 @@ bool ui_check(widgets *ui, rect r, const char *label, bool *value, const char *t
 }
 
 /* Each button has its label's width, and an equal share of what is left. */
-bool ui_choice(widgets *ui, rect r, const char *const *labels, int count, int *value, const char *tip) {
+bool ui_choice(widgets *ui, rect r, const char *const *labels, int count, int *value,
+               const char *tip) {
     double gap = 2 * ui->scale, spare = r.width + gap;
     bool changed = false;
     for (int i = 0; i < count; i++) spare -= text_width(ui->font, labels[i]) + gap;
     for (int i = 0; i < count; i++) {
         r.width = text_width(ui->font, labels[i]) + spare / count;
-        if (ui_button(ui, r, labels[i], i == *value ? BUTTON_ON : BUTTON_PLAIN, tip) && i != *value) {
+        if (ui_button(ui, r, labels[i], i == *value ? BUTTON_ON : BUTTON_PLAIN, tip) &&
+            i != *value) {
             *value = i;
             changed = true;
         }
@@ -215,37 +241,53 @@ static void take_focus(widgets *ui, uint32_t id, const char *text) {
 
 /* The end of the text stays in view. */
 static void draw_field(widgets *ui, rect r, bool focused, const char *text) {
-    draw_rounded(ui->canvas, r, 4 * ui->scale, focused ? SKY : ui_hovers(ui, r) ? DIMMED_INK : CONTROL);
+    draw_rounded(ui->canvas, r, 4 * ui->scale,
+                 focused            ? SKY
+                 : ui_hovers(ui, r) ? DIMMED_INK
+                                    : CONTROL);
     draw_rounded(ui->canvas, inset(r, ui->scale), 3 * ui->scale, 0x14181F);
     rect inside = inset(r, 4 * ui->scale);
-    double width = text_width(ui->font, text), end = inside.x + fmin(width, inside.width - ui->scale);
+    double width = text_width(ui->font, text),
+           end = inside.x + fmin(width, inside.width - ui->scale);
     pixel_box before = canvas_clip(ui->canvas, inside);
     ui->cut_texts += !focused && width > inside.width;
-    if (focused) draw_rect(ui->canvas, ui->replace_typed ? (rect){end - width, r.y, width, r.height} : (rect){end, r.y, ui->scale, r.height}, ui->replace_typed ? ACCENT : INK);
+    if (focused)
+        draw_rect(ui->canvas,
+                  ui->replace_typed ? (rect){end - width, r.y, width, r.height}
+                                    : (rect){end, r.y, ui->scale, r.height},
+                  ui->replace_typed ? ACCENT : INK);
     draw_text(ui->canvas, ui->font, (jo_point){end, center_of(r).y}, ALIGN_RIGHT, INK, text);
     ui->canvas->clip = before;
 }
 
 static bool slide(widgets *ui, rect r, const char *name, double *value, number_range range) {
-    rect track = {r.x + 7 * ui->scale, center_of(r).y - 2 * ui->scale, r.width - 16 * ui->scale, 4 * ui->scale};
+    rect track = {r.x + 7 * ui->scale, center_of(r).y - 2 * ui->scale, r.width - 16 * ui->scale,
+                  4 * ui->scale};
     bool logarithmic = range.spacing == LOGARITHMIC;
-    double low = logarithmic ? log(range.low) : range.low, span = (logarithmic ? log(range.high) : range.high) - low, before = *value;
+    double low = logarithmic ? log(range.low) : range.low,
+           span = (logarithmic ? log(range.high) : range.high) - low, before = *value;
     if (ui_dragged(ui, r, name) && (ui->pressed || ui->moved)) {
         double wanted = low + span * limit((ui->pointer.x - track.x) / track.width, 0, 1);
-        double unit = range.spacing == WHOLE_NUMBERS ? 1 : pow(10, floor(log10(logarithmic ? exp(wanted) / 10 : span / 50)));
+        double unit = range.spacing == WHOLE_NUMBERS
+                          ? 1
+                          : pow(10, floor(log10(logarithmic ? exp(wanted) / 10 : span / 50)));
         *value = round((logarithmic ? exp(wanted) : wanted) / unit) * unit + 0;
     }
     double share = limit(((logarithmic ? log(fmax(*value, 1e-300)) : *value) - low) / span, 0, 1);
     draw_rounded(ui->canvas, track, 2 * ui->scale, HOVERED);
     track.width *= share;
     draw_rounded(ui->canvas, track, 2 * ui->scale, SKY);
-    draw_disc(ui->canvas, (jo_point){track.x + track.width, center_of(r).y}, 6 * ui->scale, solid(INK));
+    draw_disc(ui->canvas, (jo_point){track.x + track.width, center_of(r).y}, 6 * ui->scale,
+              solid(INK));
     return (float)*value != (float)before;
 }
 
 static phrase say_briefly(double value) {
     if (fabs(value) < 5e-7) return say("0");
-    return fabs(value) < 1e-3 || fabs(value) >= 1e6 ? say("%.0e", value) : fabs(value) >= 1e3 ? say("%.0f", value) : fabs(value) < 1 ? say("%.3g", round(value * 1e3) / 1e3) : say("%.4g", value);
+    return fabs(value) < 1e-3 || fabs(value) >= 1e6 ? say("%.0e", value)
+           : fabs(value) >= 1e3                     ? say("%.0f", value)
+           : fabs(value) < 1                        ? say("%.3g", round(value * 1e3) / 1e3)
+                                                    : say("%.4g", value);
 }
 
 /* A decimal comma is as good as a point. */
@@ -258,10 +300,15 @@ static bool parse_typed(char *typed, double *value) {
     return true;
 }
 
-bool ui_number(widgets *ui, rect r, const char *label, double *value, number_range range, const char *tip) {
+bool ui_number(widgets *ui, rect r, const char *label, double *value, number_range range,
+               const char *tip) {
     ui_tip(ui, r, tip);
     rect field = cut_right(ui, &r, 60);
-    ui_note(ui, cut_left(ui, &r, r.width > 170 * ui->scale ? 98 : text_width(ui->small_font, label) / ui->scale + 4), ALIGN_LEFT, FAINT_INK, label);
+    ui_note(ui,
+            cut_left(ui, &r,
+                     r.width > 170 * ui->scale ? 98
+                                               : text_width(ui->small_font, label) / ui->scale + 4),
+            ALIGN_LEFT, FAINT_INK, label);
     bool changed = slide(ui, r, label, value, range);
     uint32_t id = identify(field, label);
     if (ui->focus == id && ui->typing == TYPING_ACCEPTED && !ui->replace_typed) {
@@ -285,14 +332,19 @@ bool ui_text_field(widgets *ui, rect r, const char *name, char *text, size_t siz
 
 rect ui_begin_scroll(widgets *ui, scroller *s, rect window) {
     double hidden = fmax(s->content_height - window.height, 0);
-    rect bar = {window.x + window.width - PADDING * ui->scale, window.y, PADDING * ui->scale, window.height};
+    rect bar = {window.x + window.width - PADDING * ui->scale, window.y, PADDING * ui->scale,
+                window.height};
     if (ui_hovers(ui, window)) s->offset -= ui->wheel * 56 * ui->scale;
     if (hidden > 0 && ui_dragged(ui, bar, "scroll bar"))
-        s->offset = (ui->pointer.y - window.y) / window.height * s->content_height - window.height / 2;
+        s->offset =
+            (ui->pointer.y - window.y) / window.height * s->content_height - window.height / 2;
     s->offset = round(limit(s->offset, 0, hidden));
     if (hidden > 0) {
         double share = window.height / s->content_height;
-        draw_rounded(ui->canvas, inset((rect){bar.x, bar.y + s->offset * share, bar.width, bar.height * share}, 3 * ui->scale), 2 * ui->scale, DIMMED_INK);
+        draw_rounded(ui->canvas,
+                     inset((rect){bar.x, bar.y + s->offset * share, bar.width, bar.height * share},
+                           3 * ui->scale),
+                     2 * ui->scale, DIMMED_INK);
     }
     s->window = window;
     s->outer_reach = ui->reach;

@@ -6,7 +6,14 @@
 
 #include "text.h"
 
-enum { PANEL = 0x1F2530, CONTROL = 0x303949, HOVERED = 0x3E495D, ACCENT = 0x2A68B0, ALERT = 0xB03A36, DIMMED_INK = 0x717C8F };
+enum {
+    PANEL = 0x1F2530,
+    CONTROL = 0x303949,
+    HOVERED = 0x3E495D,
+    ACCENT = 0x2A68B0,
+    ALERT = 0xB03A36,
+    DIMMED_INK = 0x717C8F
+};
 enum { ROW_HEIGHT = 24, GAP = 4, PADDING = 10 };
 
 typedef enum { TYPING_GOES_ON, TYPING_ACCEPTED } typing_state;
@@ -22,18 +29,18 @@ typedef struct {
     bool held, pressed, released, moved;
     double wheel;
 
-    rect reach;         /* where widgets can be touched; empty under a dialog */
-    bool over;          /* the pointer is on a panel, not on the scene */
-    uint32_t active;    /* the widget that was pressed, until it is let go */
-    uint32_t focus;     /* the one being typed into */
+    rect reach;      /* where widgets can be touched; empty under a dialog */
+    bool over;       /* the pointer is on a panel, not on the scene */
+    uint32_t active; /* the widget that was pressed, until it is let go */
+    uint32_t focus;  /* the one being typed into */
     typing_state typing;
     bool replace_typed; /* the next character replaces what is there */
     char typed[1024];
     phrase complaint; /* about what was typed, for the app to show */
- phrase tip;
+    phrase tip;
     rect tip_owner;
     bool tip_is_spent; /* from a click until the pointer moves */
-    int cut_texts; /* in this pass, texts that were too long for their place */
+    int cut_texts;     /* in this pass, texts that were too long for their place */
 } widgets;
 
 bool ui_set_scale(widgets *ui, double scale, fault *why);
@@ -73,7 +80,8 @@ typedef enum { BUTTON_PLAIN, BUTTON_ON, BUTTON_ALERT, BUTTON_FLAT, BUTTON_DISABL
 bool ui_button(widgets *ui, rect r, const char *label, button_look look, const char *tip);
 /* These return whether the value changed. */
 bool ui_check(widgets *ui, rect r, const char *label, bool *value, const char *tip);
-bool ui_choice(widgets *ui, rect r, const char *const *labels, int count, int *value, const char *tip);
+bool ui_choice(widgets *ui, rect r, const char *const *labels, int count, int *value,
+               const char *tip);
 
 /* The slider's range. A typed number may be outside it. */
 typedef struct {
@@ -82,7 +90,8 @@ typedef struct {
 } number_range;
 
 /* A label, a slider, and the number, which can be clicked and typed over. */
-bool ui_number(widgets *ui, rect r, const char *label, double *value, number_range range, const char *tip);
+bool ui_number(widgets *ui, rect r, const char *label, double *value, number_range range,
+               const char *tip);
 /* Keeps `text` up to date, and returns true on Enter. It takes the focus if nothing has it. */
 bool ui_text_field(widgets *ui, rect r, const char *name, char *text, size_t size);
 

@@ -2,7 +2,9 @@
 #include "lab.h"
 #include "physics/internal.h"
 
-static void count_pair(uint8_t *seen, uint32_t slots, uint32_t a, uint32_t b) { seen[(size_t)(a < b ? a : b) * slots + (a < b ? b : a)]++; }
+static void count_pair(uint8_t *seen, uint32_t slots, uint32_t a, uint32_t b) {
+    seen[(size_t)(a < b ? a : b) * slots + (a < b ? b : a)]++;
+}
 
 static void expect_brute_force_pairs(jo_world *world) {
     CHECK(jo_apply_edits(world) && jo_predict_motion(world));
@@ -12,14 +14,17 @@ static void expect_brute_force_pairs(jo_world *world) {
     uint8_t *idle = calloc((size_t)slots * slots + 1, 1);
     for (int kind = 0; kind < KINDS; kind++)
         for (uint32_t i = 0; i < world->idle[kind].count; i++)
-            count_pair(idle, slots, world->idle[kind].blocks.items[i / BLOCK].a[i % BLOCK], world->idle[kind].blocks.items[i / BLOCK].b[i % BLOCK]);
+            count_pair(idle, slots, world->idle[kind].blocks.items[i / BLOCK].a[i % BLOCK],
+                       world->idle[kind].blocks.items[i / BLOCK].b[i % BLOCK]);
     for (uint32_t a = 1; a < slots; a++) {
         for (uint32_t b = a + 1; b < slots; b++) {
             row x = bodies->fat[a], y = bodies->fat[b];
             bool meet = x.x <= y.z && y.x <= x.z && x.y <= y.w && y.y <= x.w;
-            bool wanted = meet && bodies->flags[a] & bodies->flags[b] & PRESENT && (bodies->flags[a] | bodies->flags[b]) & DYNAMIC;
+            bool wanted = meet && bodies->flags[a] & bodies->flags[b] & PRESENT &&
+                          (bodies->flags[a] | bodies->flags[b]) & DYNAMIC;
             bool is_contact = jo_table_find(&world->table, a, b) != NO_CONTACT;
-            if (idle[(size_t)a * slots + b] != (wanted && !is_contact)) FAIL("slots %u and %u are listed %d times", a, b, idle[(size_t)a * slots + b]);
+            if (idle[(size_t)a * slots + b] != (wanted && !is_contact))
+                FAIL("slots %u and %u are listed %d times", a, b, idle[(size_t)a * slots + b]);
         }
     }
     free(idle);
@@ -28,7 +33,10 @@ static void expect_brute_force_pairs(jo_world *world) {
 enum { SCATTERED, COINCIDENT, ON_SPLIT_LINES, HUGE_AND_TINY, FAR_OUTLIERS, IN_A_LINE, LAYOUTS };
 
 static void add_in_layout(jo_world *world, int layout, int i) {
-    float size = layout != HUGE_AND_TINY ? 1 : i % 50 ? 0.02F : 300, x = uniform(-12, 12), y = uniform(-12, 12);
+    float size = layout != HUGE_AND_TINY ? 1
+                 : i % 50                ? 0.02F
+                                         : 300,
+          x = uniform(-12, 12), y = uniform(-12, 12);
     if (layout == COINCIDENT) x = y = (float)(i % 7);
     if (layout == ON_SPLIT_LINES) x = roundf(x), y = 4 * roundf(y / 4);
     if (layout == FAR_OUTLIERS && i % 40 == 1) x *= 8000, y *= 8000;
@@ -55,7 +63,8 @@ TEST(the_quadtree_gives_exactly_the_brute_force_pairs_each_once) {
 
 static void note_leaf(void *context, jo_aabb box, int depth, bool leaf) {
     (void)depth;
-    if (leaf && box.max.x < 1000) *(float *)context = fmaxf(*(float *)context, box.max.x - box.min.x);
+    if (leaf && box.max.x < 1000)
+        *(float *)context = fmaxf(*(float *)context, box.max.x - box.min.x);
 }
 
 TEST(a_far_body_does_not_coarsen_the_tree) {

@@ -33,7 +33,9 @@ TEST(threads_and_brute_force_give_the_same_bits) {
 }
 
 /* This ties compilers and processors together. A change to the physics changes it. */
-TEST(every_build_gives_the_same_bits) { EQUAL(hash_with(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE), 0x0U); }
+TEST(every_build_gives_the_same_bits) {
+    EQUAL(hash_with(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE), 0x0U);
+}
 
 static void edit_both(jo_world *worlds[2], int round) {
     jo_body target = (jo_body)uniform(4, 150);
@@ -42,7 +44,8 @@ static void edit_both(jo_world *worlds[2], int round) {
     for (int i = 0; i < 2; i++) {
         if (round % 3 == 0) jo_world_remove(worlds[i], target);
         if (round % 3 == 1) OK(jo_world_add(worlds[i], &def, NULL));
-        if (round % 3 == 2 && !jo_world_get(worlds[i], target, &old)) OK(jo_world_set(worlds[i], target, round % 2 ? &def : (old.density *= 2, &old)));
+        if (round % 3 == 2 && !jo_world_get(worlds[i], target, &old))
+            OK(jo_world_set(worlds[i], target, round % 2 ? &def : (old.density *= 2, &old)));
     }
 }
 
@@ -80,7 +83,8 @@ TEST(looking_at_a_world_does_not_change_it) {
                 if (step % 9 == 0) jo_world_remove(world, step / 3 + edit + 8);
                 if (step % 7 == 0) add(world, any_shape((int)step, 1), 3 + edit, 2);
                 if (!looking) continue;
-                OK(jo_world_query_region(world, (jo_point){0, 0}, (jo_point){5, 5}, &(jo_body_list){0}));
+                OK(jo_world_query_region(world, (jo_point){0, 0}, (jo_point){5, 5},
+                                         &(jo_body_list){0}));
                 OK(jo_world_snapshot(world, &bytes));
                 jo_world_release(world, bytes);
                 jo_world_stats(world);

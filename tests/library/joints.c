@@ -13,7 +13,8 @@ static jo_joint_state joint_of(jo_world *world, jo_joint joint) {
 }
 
 /* From the times at which x falls through `middle`. Also gives the last period's amplitude. */
-static double period_of(jo_world *world, jo_body body, double middle, int periods, double *amplitude) {
+static double period_of(jo_world *world, jo_body body, double middle, int periods,
+                        double *amplitude) {
     double first = 0, time = 0, last = state_of(world, body).position.x - middle, reach = 0;
     for (int passes = 0, step = 1; passes <= periods; step++) {
         run(world, 1);
@@ -35,10 +36,13 @@ TEST(a_pendulum_has_its_period_on_a_rod_or_a_hinge) {
     for (int trial = 0; trial < 10; trial++) {
         jo_world *world = new_world(10, (uint64_t)trial);
         double length = uniform(0.5, 5), swing = uniform(0.05, 0.3), radius = 0.1, amplitude;
-        jo_body bob = add(world, jo_circle_def((float)radius), length * sin(swing), -length * cos(swing));
-        add_joint(world, link(world, trial % 2 ? JO_ROD : JO_HINGE, JO_NONE, bob, (jo_point){0, 0}));
+        jo_body bob =
+            add(world, jo_circle_def((float)radius), length * sin(swing), -length * cos(swing));
+        add_joint(world,
+                  link(world, trial % 2 ? JO_ROD : JO_HINGE, JO_NONE, bob, (jo_point){0, 0}));
         double effective = length + (trial % 2 ? 0 : radius * radius / 2 / length);
-        WITHIN_SHARE(period_of(world, bob, 0, 4, &amplitude), 2 * PI * sqrt(effective / 10) * (1 + swing * swing / 16), 0.005);
+        WITHIN_SHARE(period_of(world, bob, 0, 4, &amplitude),
+                     2 * PI * sqrt(effective / 10) * (1 + swing * swing / 16), 0.005);
         jo_world_destroy(world);
     }
 }
@@ -48,7 +52,8 @@ TEST(a_pendulum_from_horizontal_keeps_its_energy) {
         jo_world *world = new_world(10, (uint64_t)trial);
         double length = 0.5 * (1 << trial / 2);
         jo_body bob = add(world, jo_circle_def(0.1F), length, 0);
-        add_joint(world, link(world, trial % 2 ? JO_ROD : JO_HINGE, JO_NONE, bob, (jo_point){0, 0}));
+        add_joint(world,
+                  link(world, trial % 2 ? JO_ROD : JO_HINGE, JO_NONE, bob, (jo_point){0, 0}));
         run(world, 600);
         NEAR_TO(energy_of(world) / (state_of(world, bob).mass * 10 * length), 0, 0.05);
         jo_world_destroy(world);
@@ -141,7 +146,8 @@ TEST(limits_and_welds_hold_an_angle) {
 TEST(a_joint_breaks_only_past_its_force) {
     for (int weak = 0; weak < 2; weak++) {
         jo_world *world = new_world(10, 1);
-        jo_joint_def def = link(world, JO_ROD, JO_NONE, add(world, jo_box_def(1, 1), 0, -2), (jo_point){0, 0});
+        jo_joint_def def =
+            link(world, JO_ROD, JO_NONE, add(world, jo_box_def(1, 1), 0, -2), (jo_point){0, 0});
         def.break_force = weak ? 9 : 12;
         jo_joint rod = add_joint(world, def);
         run(world, 60);

@@ -50,10 +50,13 @@ jo_body_def slab(float width, float height) {
 }
 
 jo_body_def any_shape(int kind, float size) {
-    float width = size * uniform(0.7, 1), height = size * uniform(0.7, 1), x = width / 2, y = height / 2;
+    float width = size * uniform(0.7, 1), height = size * uniform(0.7, 1), x = width / 2,
+          y = height / 2;
     jo_body_def def = jo_box_def(width, height);
     if (kind % 4 == 0) def = jo_circle_def(x);
-    if (kind % 4 == 3) def = jo_polygon_def((jo_vec2[]){{-x, -y / 2}, {0, -y}, {x, -y / 2}, {x / 2, y}, {-x / 2, y}}, 5);
+    if (kind % 4 == 3)
+        def = jo_polygon_def(
+            (jo_vec2[]){{-x, -y / 2}, {0, -y}, {x, -y / 2}, {x / 2, y}, {-x / 2, y}}, 5);
     def.fixed_rotation = kind % 4 == 2;
     return turned(def, def.fixed_rotation ? 0 : uniform(-PI, PI));
 }
@@ -65,13 +68,17 @@ jo_body add(jo_world *world, jo_body_def def, double x, double y) {
     return body;
 }
 
-jo_body add_floor(jo_world *world, float friction) { return add(world, made(fixed(jo_box_def(400, 2)), friction, 0), 0, -1); }
+jo_body add_floor(jo_world *world, float friction) {
+    return add(world, made(fixed(jo_box_def(400, 2)), friction, 0), 0, -1);
+}
 
 void add_room(jo_world *world, float width, float height, float friction, float restitution) {
     float wall = width / 4;
     for (int side = 0; side < 2; side++) {
-        add(world, made(fixed(jo_box_def(width + 2 * wall, wall)), friction, restitution), width / 2, side ? height + wall / 2 : -wall / 2);
-        add(world, made(fixed(jo_box_def(wall, height)), friction, restitution), side ? width + wall / 2 : -wall / 2, height / 2);
+        add(world, made(fixed(jo_box_def(width + 2 * wall, wall)), friction, restitution),
+            width / 2, side ? height + wall / 2 : -wall / 2);
+        add(world, made(fixed(jo_box_def(wall, height)), friction, restitution),
+            side ? width + wall / 2 : -wall / 2, height / 2);
     }
 }
 
@@ -108,7 +115,9 @@ jo_contact_list open_contacts(jo_world *world) {
     return open;
 }
 
-jo_point rotated(double x, double y, double angle) { return (jo_point){x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)}; }
+jo_point rotated(double x, double y, double angle) {
+    return (jo_point){x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)};
+}
 
 void build_busy(jo_world *world, int count) {
     int columns = count / 8 + 4;
@@ -131,7 +140,8 @@ void build_busy(jo_world *world, int count) {
         if (i < 8 || i % 23 == 0) {
             jo_joint_type type = (jo_joint_type)(i % 4);
             jo_point from = {at.x - (type == JO_SPRING || type == JO_ROD), at.y};
-            jo_joint_def joint = jo_world_joint_def(world, type, i % columns ? last : JO_NONE, body, from, at);
+            jo_joint_def joint =
+                jo_world_joint_def(world, type, i % columns ? last : JO_NONE, body, from, at);
             if (type == JO_SPRING) joint.stiffness = 30;
             if (type == JO_HINGE) joint.motor_torque = joint.motor_speed = 1;
             joint.break_force = i == 6 ? 5 : 0;

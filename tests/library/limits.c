@@ -38,7 +38,8 @@ static void use_everything(jo_world *world, jo_bytes start) {
         allow_shortage(world, jo_world_add(world, &def, NULL));
         allow_shortage(world, jo_world_set(world, 21 + step / 10, &def));
         allow_shortage(world, jo_world_remove(world, 10 + step / 10));
-        allow_shortage(world, jo_world_query_region(world, (jo_point){0, 0}, (jo_point){9, 9}, &(jo_body_list){0}));
+        allow_shortage(world, jo_world_query_region(world, (jo_point){0, 0}, (jo_point){9, 9},
+                                                    &(jo_body_list){0}));
         allow_shortage(world, jo_world_contacts(world, &(jo_contact_list){0}));
         allow_shortage(world, jo_world_save_resume(world, &bytes));
         jo_world_release(world, bytes);

@@ -4,17 +4,22 @@
 TEST(seams_between_static_bodies_are_as_smooth_as_one_slab) {
     for (int trial = 0; trial < 36; trial++) {
         jo_world *world = new_world(10, (uint64_t)trial);
-        float angle = trial < 6 ? 0 : uniform(-PI, PI), size = uniform(0.2, 2), tile = uniform(0.5, 2), speed = uniform(0.5, 15);
+        float angle = trial < 6 ? 0 : uniform(-PI, PI), size = uniform(0.2, 2),
+              tile = uniform(0.5, 2), speed = uniform(0.5, 15);
         jo_settings settings = jo_world_settings(world);
-        jo_point down = rotated(0, -10, angle), start = rotated(0, size / 2, angle), way = rotated(speed, 0, angle);
+        jo_point down = rotated(0, -10, angle), start = rotated(0, size / 2, angle),
+                 way = rotated(speed, 0, angle);
         settings.gravity = (jo_vec2){(float)down.x, (float)down.y};
         OK(jo_world_configure(world, &settings));
         for (int i = -4; i < 70; i++) {
             jo_point at = rotated((double)i * tile, -0.5, angle);
-            add(world, turned(made(fixed((trial % 2 ? slab : jo_box_def)(tile, 1)), 0, 0), angle), at.x, at.y);
+            add(world, turned(made(fixed((trial % 2 ? slab : jo_box_def)(tile, 1)), 0, 0), angle),
+                at.x, at.y);
         }
-        jo_body_def def = trial % 3 == 0 ? jo_circle_def(size / 2) : (trial % 3 == 1 ? jo_box_def : slab)(size, size);
-        jo_body slider = add(world, moving(turned(made(def, 0, 0), angle), way.x, way.y), start.x, start.y);
+        jo_body_def def = trial % 3 == 0 ? jo_circle_def(size / 2)
+                                         : (trial % 3 == 1 ? jo_box_def : slab)(size, size);
+        jo_body slider =
+            add(world, moving(turned(made(def, 0, 0), angle), way.x, way.y), start.x, start.y);
         run(world, 120);
         WITHIN_SHARE(speed_of(world, slider), speed, 0.005);
         NEAR_TO(state_of(world, slider).angular_velocity, 0, 0.01);
@@ -27,7 +32,8 @@ TEST(a_tower_stands_whether_of_boxes_or_of_polygons) {
     for (int trial = 0; trial < 2; trial++) {
         jo_world *world = new_world(10, 1);
         jo_body top = add_floor(world, 0.6F);
-        for (int i = 0; i < 15; i++) top = add(world, (trial ? slab : jo_box_def)(1, 1), uniform(-0.02, 0.02), i + 0.5);
+        for (int i = 0; i < 15; i++)
+            top = add(world, (trial ? slab : jo_box_def)(1, 1), uniform(-0.02, 0.02), i + 0.5);
         run(world, 1800);
         tops[trial] = state_of(world, top).position.y;
         NEAR_TO(tops[trial], 14.5, 0.1);
@@ -56,13 +62,15 @@ static void add_bed(jo_world *world, int count, int kind, float size, float rest
     add_room(world, 11.5F * size, 60 * size, 0.6F, 0);
     for (int i = 0; i < count; i++) {
         int row = i / 8;
-        add(world, made(any_shape(kind, size), 0.4F, restitution), (0.8 + 1.4 * (i % 8) + uniform(-0.05, 0.05)) * size, (0.7 + 1.4 * row) * size);
+        add(world, made(any_shape(kind, size), 0.4F, restitution),
+            (0.8 + 1.4 * (i % 8) + uniform(-0.05, 0.05)) * size, (0.7 + 1.4 * row) * size);
     }
 }
 
 static int count_faster(jo_world *world, double speed) {
     int count = 0;
-    for (jo_body id = 4; id < jo_world_counters(world).next_body; id++) count += speed_of(world, id) > speed;
+    for (jo_body id = 4; id < jo_world_counters(world).next_body; id++)
+        count += speed_of(world, id) > speed;
     return count;
 }
 
@@ -93,10 +101,14 @@ TEST(a_bouncy_pile_comes_to_rest) {
 TEST(friction_holds_without_creep_and_slides_at_the_textbook_rate) {
     for (int trial = 0; trial < 20; trial++) {
         jo_world *world = new_world(10, (uint64_t)trial);
-        float slope = uniform(0.1, 0.6), size = uniform(0.2, 3), friction = tanf(slope) * (trial % 2 ? 1.1F : 0.7F);
+        float slope = uniform(0.1, 0.6), size = uniform(0.2, 3),
+              friction = tanf(slope) * (trial % 2 ? 1.1F : 0.7F);
         jo_point below = rotated(0, -1, slope), above = rotated(0, size / 4, slope);
         add(world, turned(made(fixed(jo_box_def(400, 2)), friction, 0), slope), below.x, below.y);
-        jo_body block = add(world, turned(made((trial % 4 < 2 ? jo_box_def : slab)(size, size / 2), friction, 0), slope), above.x, above.y);
+        jo_body block = add(
+            world,
+            turned(made((trial % 4 < 2 ? jo_box_def : slab)(size, size / 2), friction, 0), slope),
+            above.x, above.y);
         run(world, trial % 2 ? 600 : 120);
         jo_point settled = state_of(world, block).position;
         if (trial % 2) {
@@ -113,7 +125,9 @@ TEST(friction_holds_without_creep_and_slides_at_the_textbook_rate) {
 TEST(bodies_spawned_at_one_point_ease_apart) {
     for (int trial = 0; trial < 10; trial++) {
         jo_world *world = new_world(0, (uint64_t)trial);
-        for (int i = 0; i < 20; i++) add(world, made(any_shape(trial < 8 ? trial : i, 1), 0.6F, trial / 4 % 2 ? 0.9F : 0), 7, 7);
+        for (int i = 0; i < 20; i++)
+            add(world, made(any_shape(trial < 8 ? trial : i, 1), 0.6F, trial / 4 % 2 ? 0.9F : 0), 7,
+                7);
         run(world, 420);
         AT_MOST(jo_world_stats(world).overlap_max, 0.02);
         for (jo_body id = 0; id < 20; id++) AT_MOST(speed_of(world, id), 3);
@@ -142,7 +156,8 @@ TEST(a_sleeping_group_wakes_whole_for_every_cause) {
         jo_world *world = new_world(10, (uint64_t)cause);
         allow_sleep(world);
         add(world, fixed(jo_box_def(4, 2)), 50, -1);
-        jo_body bystander = add(world, jo_box_def(1, 1), 50, 0.5), support = add(world, fixed(jo_box_def(4, 2)), 0, -1);
+        jo_body bystander = add(world, jo_box_def(1, 1), 50, 0.5),
+                support = add(world, fixed(jo_box_def(4, 2)), 0, -1);
         for (int i = 0; i < 5; i++) add(world, jo_box_def(1, 1), uniform(-0.05, 0.05), i + 0.5);
         run(world, 300);
         EQUAL(jo_world_stats(world).awake, 0);

@@ -6,7 +6,8 @@ TEST(a_resting_contact_bears_the_weight_and_never_flickers_even_asleep) {
         jo_world *world = new_world(10, (uint64_t)kind);
         allow_sleep(world);
         add_floor(world, 0.6F);
-        jo_body body = add(world, kind ? (kind == 1 ? jo_box_def : slab)(2, 1) : jo_circle_def(0.5F), 3, 1.5);
+        jo_body body =
+            add(world, kind ? (kind == 1 ? jo_box_def : slab)(2, 1) : jo_circle_def(0.5F), 3, 1.5);
         size_t begun = 0, ended = 0;
         for (int step = 0; step < 600; step++) {
             run(world, 1);
@@ -50,12 +51,15 @@ TEST(the_walls_carry_the_whole_weight_of_a_pile) {
     add_room(world, 8, 40, 0.6F, 0);
     for (int i = 0; i < 150; i++) {
         int row = i / 6;
-        weight += 10 * state_of(world, add(world, any_shape(i, 0.8F), 1 + 1.2 * (i % 6), 1 + 1.2 * row)).mass;
+        weight +=
+            10 *
+            state_of(world, add(world, any_shape(i, 0.8F), 1 + 1.2 * (i % 6), 1 + 1.2 * row)).mass;
     }
     run(world, 900);
     jo_contact_list open = open_contacts(world);
     for (const jo_contact *c = open.items; c < open.items + open.count; c++)
-        if (c->body_a < 4) carried += c->normal_force * c->normal.y + c->tangent_force * c->normal.x;
+        if (c->body_a < 4)
+            carried += c->normal_force * c->normal.y + c->tangent_force * c->normal.x;
     WITHIN_SHARE(carried, weight, 0.005);
     jo_world_destroy(world);
 }
@@ -70,7 +74,8 @@ TEST(the_books_balance_and_removal_ends_each_contact_once) {
         if (victim != JO_NONE) OK(jo_world_remove(world, victim));
         run(world, 1);
         jo_contact_list list = jo_world_contacts_ended(world);
-        for (size_t i = 0; i < list.count; i++) ended += list.items[i].body_a == victim || list.items[i].body_b == victim;
+        for (size_t i = 0; i < list.count; i++)
+            ended += list.items[i].body_a == victim || list.items[i].body_b == victim;
         EQUAL(ended, had);
         jo_stats stats = jo_world_stats(world);
         open += stats.begun - stats.ended;
@@ -85,7 +90,9 @@ TEST(columns_have_their_known_counts_fabric_and_pressure) {
     jo_world *world = new_world(10, 1);
     add_floor(world, 0.6F);
     for (int column = 0; column < 6; column++)
-        for (int i = 0; i < 5; i++) add(world, column < 2 ? jo_circle_def(0.5F) : (column < 5 ? jo_box_def : slab)(1, 1), 2 * column, i + 0.5);
+        for (int i = 0; i < 5; i++)
+            add(world, column < 2 ? jo_circle_def(0.5F) : (column < 5 ? jo_box_def : slab)(1, 1),
+                2 * column, i + 0.5);
     run(world, 300);
     jo_stats s = jo_world_stats(world);
     EQUAL(s.contacts, 30);
@@ -109,7 +116,9 @@ TEST(square_and_triangular_lattices_are_isotropic_with_known_contacts) {
     for (int triangular = 0; triangular < 2; triangular++) {
         jo_world *world = new_world(0, 1);
         for (int row = 0; row < 10; row++)
-            for (int i = 0; i < 10; i++) add(world, jo_circle_def(0.51F), i + (triangular ? row / 2.0 : 0), row * (triangular ? sqrt(0.75) : 1));
+            for (int i = 0; i < 10; i++)
+                add(world, jo_circle_def(0.51F), i + (triangular ? row / 2.0 : 0),
+                    row * (triangular ? sqrt(0.75) : 1));
         run(world, 1);
         jo_stats s = jo_world_stats(world);
         EQUAL(s.contacts, triangular ? 261 : 180);
@@ -123,7 +132,8 @@ TEST(square_and_triangular_lattices_are_isotropic_with_known_contacts) {
 TEST(the_sliding_share_counts_contacts_at_the_friction_limit) {
     jo_world *world = new_world(10, 1);
     add_floor(world, 0.6F);
-    for (int i = 0; i < 4; i++) add(world, moving(jo_box_def(2, 1), i == 3 ? 10 : 0, 0), 4 * i, 0.5);
+    for (int i = 0; i < 4; i++)
+        add(world, moving(jo_box_def(2, 1), i == 3 ? 10 : 0, 0), 4 * i, 0.5);
     run(world, 30);
     NEAR_TO(jo_world_stats(world).sliding_share, 0.25, 1e-9);
     jo_contact c = open_contacts(world).items[3];

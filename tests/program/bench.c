@@ -20,9 +20,13 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-__attribute__((destructor)) static void remove_folder(void) { nftw(folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
+__attribute__((destructor)) static void remove_folder(void) {
+    nftw(folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
 
-void put_file(const char *path, const char *text) { WORKS(save_bytes(path, text, strlen(text), &why)); }
+void put_file(const char *path, const char *text) {
+    WORKS(save_bytes(path, text, strlen(text), &why));
+}
 
 const char *text_of(const char *path) {
     static size_t calls;
@@ -57,7 +61,8 @@ int shell(const char *format, ...) {
     va_start(values, format);
     vsnprintf(line, sizeof line, format, values);
     va_end(values);
-    snprintf(script, sizeof script, "PATH='%s':$PATH; { %s\n} >stdout 2>stderr", PROGRAM_FOLDER, line);
+    snprintf(script, sizeof script, "PATH='%s':$PATH; { %s\n} >stdout 2>stderr", PROGRAM_FOLDER,
+             line);
     pid_t child = fork();
     if (!child) _exit(execlp("sh", "sh", "-c", script, NULL));
     waitpid(child, &status, 0);

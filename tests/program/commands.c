@@ -1,7 +1,8 @@
 /* The program, run as a script would run it. */
 #include "bench.h"
 
-#define RECORDS "--stats s.csv --contacts c.csv --network n.csv --trace t.csv --joints j.csv --every 20"
+#define RECORDS                                                                                    \
+    "--stats s.csv --contacts c.csv --network n.csv --trace t.csv --joints j.csv --every 20"
 
 TEST(the_summary_in_json_has_the_promised_keys_and_nothing_else) {
     SUCCEEDS("jostle run pile --count 120 --seconds 0.5 --threads 2 --substeps 3 --json");
@@ -9,7 +10,8 @@ TEST(the_summary_in_json_has_the_promised_keys_and_nothing_else) {
     NEAR_TO(number_in("stdout", "steps"), 30, 0);
     NEAR_TO(number_in("stdout", "threads"), 2, 0);
     NEAR_TO(number_in("stdout", "substeps"), 3, 0);
-    CHECK(number_in("stdout", "step_ms_p99") > 0 && number_in("stdout", "step_ms_mean") > 0 && number_in("stdout", "world_bytes") > 0);
+    CHECK(number_in("stdout", "step_ms_p99") > 0 && number_in("stdout", "step_ms_mean") > 0 &&
+          number_in("stdout", "world_bytes") > 0);
     CONTAINS(text_of("stdout"), "\"phase_ms\": {\"broad_phase\"");
     EQUAL(strlen(hash_in("stdout").text), 16);
     EQUAL(lines_in("stdout"), 1);
@@ -21,16 +23,29 @@ TEST(wrong_usage_and_failure_have_their_status_and_a_helpful_message) {
         int status;
         const char *message;
     } cases[] = {
-        {"run pile --step 5", 2, "\"--steps\"?"}, {"run pile --steps ten", 2, "whole number"}, {"run pile --steps", 2, "needs a value"},
-        {"run pile --simd avx3", 2, "\"avx2\"?"}, {"run", 2, "needs a scene"}, {"stres", 2, "\"stress\"?"}, {"run piel", 1, "\"pile\"?"},
-        {"run pile --csv x", 2, "jostle stress"}, {"run pile --steps 1 --seconds 1", 2, "not both"}, {"run gone.json", 1, "gone.json"},
-        {"run pi --stats a.csv --contacts ./a.csv", 2, "both write"}, {"run in.json --stats in.json", 2, "overwrite the scene"},
-        {"run pi --stats a.csv --out no/such.json", 1, "no/such.json"}, {"run pi --stats /dev/full", 1, "space"},
-        {"run pi --stats - --json", 2, "standard output"}, {"empty", 1, "jostle run"},
+        {"run pile --step 5", 2, "\"--steps\"?"},
+        {"run pile --steps ten", 2, "whole number"},
+        {"run pile --steps", 2, "needs a value"},
+        {"run pile --simd avx3", 2, "\"avx2\"?"},
+        {"run", 2, "needs a scene"},
+        {"stres", 2, "\"stress\"?"},
+        {"run piel", 1, "\"pile\"?"},
+        {"run pile --csv x", 2, "jostle stress"},
+        {"run pile --steps 1 --seconds 1", 2, "not both"},
+        {"run gone.json", 1, "gone.json"},
+        {"run pi --stats a.csv --contacts ./a.csv", 2, "both write"},
+        {"run in.json --stats in.json", 2, "overwrite the scene"},
+        {"run pi --stats a.csv --out no/such.json", 1, "no/such.json"},
+        {"run pi --stats /dev/full", 1, "space"},
+        {"run pi --stats - --json", 2, "standard output"},
+        {"empty", 1, "jostle run"},
     };
     put_file("in.json", "{\"jostle\": 1}");
     for (size_t i = 0; i < COUNT(cases); i++) {
-        EQUAL(shell("env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER timeout 20 jostle %s", cases[i].arguments), cases[i].status);
+        EQUAL(shell("env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER "
+                    "timeout 20 jostle %s",
+                    cases[i].arguments),
+              cases[i].status);
         CONTAINS(text_of("stderr"), cases[i].message);
         assert_string_equal(text_of("stdout"), "");
     }
@@ -45,11 +60,13 @@ TEST(an_instruction_set_that_is_missing_is_a_clear_error) {
 
 TEST(records_change_no_result_and_are_the_same_on_any_machine_setting) {
     SUCCEEDS("jostle run drum --steps 120 --json >plain");
-    static const char *const settings[] = {"--simd scalar --threads 1", "--threads 2", "--threads 5 --broad-phase brute"};
+    static const char *const settings[] = {"--simd scalar --threads 1", "--threads 2",
+                                           "--threads 5 --broad-phase brute"};
     for (size_t i = 0; i < COUNT(settings); i++) {
         SUCCEEDS("jostle run drum --steps 120 --json --report r.html %s " RECORDS, settings[i]);
         assert_string_equal(hash_in("stdout").text, hash_in("plain").text);
-        SUCCEEDS("cut -d, -f1-30 s.csv | cat - c.csv n.csv t.csv j.csv >all%zu && cmp all0 all%zu", i, i);
+        SUCCEEDS("cut -d, -f1-30 s.csv | cat - c.csv n.csv t.csv j.csv >all%zu && cmp all0 all%zu",
+                 i, i);
     }
     EQUAL(lines_in("s.csv"), 121);
     EQUAL(lines_in("n.csv"), 1 + (size_t)number_in("plain", "contacts"));
@@ -57,24 +74,35 @@ TEST(records_change_no_result_and_are_the_same_on_any_machine_setting) {
 }
 
 TEST(a_run_in_two_processes_equals_one_and_its_contacts_stay_open) {
-    SUCCEEDS("jostle run welcome --steps 300 --out whole.json --stats whole.csv && jostle run welcome --steps 170 --out half.json && "
-             "jostle run - --steps 130 --out rest.json --stats rest.csv <half.json && cmp whole.json rest.json");
-    SUCCEEDS("tail -n 130 whole.csv | cut -d, -f1-30 >a && tail -n 130 rest.csv | cut -d, -f1-30 | cmp a -");
+    SUCCEEDS("jostle run welcome --steps 300 --out whole.json --stats whole.csv && jostle run "
+             "welcome --steps 170 --out half.json && "
+             "jostle run - --steps 130 --out rest.json --stats rest.csv <half.json && cmp "
+             "whole.json rest.json");
+    SUCCEEDS("tail -n 130 whole.csv | cut -d, -f1-30 >a && tail -n 130 rest.csv | cut -d, -f1-30 | "
+             "cmp a -");
 }
 
-#define ONCE_RECORDING "& while [ \"$(cat s.csv 2>/dev/null | wc -l)\" -lt 3 ]; do sleep 0.05; done; "
-#define WHOLE_ROWS "awk -F, 'FNR == 1 {n = NF} NF != n {exit 1}' s.csv c.csv && [ -z \"$(tail -c 1 s.csv)$(tail -c 1 c.csv)\" ]"
+#define ONCE_RECORDING                                                                             \
+    "& while [ \"$(cat s.csv 2>/dev/null | wc -l)\" -lt 3 ]; do sleep 0.05; done; "
+#define WHOLE_ROWS                                                                                 \
+    "awk -F, 'FNR == 1 {n = NF} NF != n {exit 1}' s.csv c.csv && [ -z \"$(tail -c 1 s.csv)$(tail " \
+    "-c 1 c.csv)\" ]"
 
 TEST(a_signal_leaves_complete_files_and_a_kill_whole_rows) {
-    SUCCEEDS("rm -f s.csv; jostle run gas --count 500 --steps 100000000 --json --out end.json " RECORDS " >summary " ONCE_RECORDING "kill -TERM $!; wait $!");
+    SUCCEEDS(
+        "rm -f s.csv; jostle run gas --count 500 --steps 100000000 --json --out end.json " RECORDS
+        " >summary " ONCE_RECORDING "kill -TERM $!; wait $!");
     EQUAL(lines_in("s.csv"), 1 + (size_t)number_in("summary", "steps"));
     NEAR_TO(number_in("end.json", "step"), number_in("summary", "steps"), 0);
-    SUCCEEDS("rm -f s.csv; jostle run gas --count 500 --steps 100000000 " RECORDS ONCE_RECORDING "kill -KILL $!; wait; " WHOLE_ROWS);
+    SUCCEEDS("rm -f s.csv; jostle run gas --count 500 --steps 100000000 " RECORDS ONCE_RECORDING
+             "kill -KILL $!; wait; " WHOLE_ROWS);
 }
 
 TEST(a_full_disk_leaves_whole_rows_and_the_old_scene) {
     put_file("old.json", "precious");
-    EQUAL(shell("ulimit -f 40; jostle run gas --count 500 --out old.json --stats s.csv --contacts c.csv"), 1);
+    EQUAL(shell("ulimit -f 40; jostle run gas --count 500 --out old.json --stats s.csv --contacts "
+                "c.csv"),
+          1);
     CONTAINS(text_of("stderr"), "c.csv");
     CONTAINS(text_of("stderr"), "old.json");
     assert_string_equal(text_of("old.json"), "precious");
@@ -82,8 +110,10 @@ TEST(a_full_disk_leaves_whole_rows_and_the_old_scene) {
 }
 
 TEST(a_report_is_self_contained_and_keeps_names_as_text) {
-    put_file("<b>'s.json", "{\"jostle\": 1, \"title\": \"<script>x</script>\", \"bodies\": [{\"shape\": \"circle\", \"radius\": 1}]}");
-    SUCCEEDS("jostle run \"<b>'s.json\" --steps 9 --report r.html --screenshot p.png --trace t.xyz --every 3");
+    put_file("<b>'s.json", "{\"jostle\": 1, \"title\": \"<script>x</script>\", \"bodies\": "
+                           "[{\"shape\": \"circle\", \"radius\": 1}]}");
+    SUCCEEDS("jostle run \"<b>'s.json\" --steps 9 --report r.html --screenshot p.png --trace t.xyz "
+             "--every 3");
     const char *page = text_of("r.html");
     CHECK(!strstr(page, "<script") && !strstr(page, "<b>") && !strstr(page, "http"));
     CONTAINS(page, "<svg");
@@ -97,7 +127,9 @@ TEST(stress_measures_awake_bodies_in_contact_also_in_a_users_scene) {
     put_file("mine.csv", "x,y,radius\n0,0,0.3\n4,3,0.4\n");
     static const char *const scenes[] = {"pile", "mine.csv"};
     for (size_t i = 0; i < COUNT(scenes); i++) {
-        SUCCEEDS("jostle stress %s --counts 100,300 --budget-ms 100000 --json --csv rows.csv --report r.html", scenes[i]);
+        SUCCEEDS("jostle stress %s --counts 100,300 --budget-ms 100000 --json --csv rows.csv "
+                 "--report r.html",
+                 scenes[i]);
         NEAR_TO(number_in("stdout", "capacity"), 300, 0);
         CONTAINS(text_of("stdout"), "\"limiting_phase\"");
         CONTAINS(text_of("r.html"), "<svg");

@@ -15,13 +15,19 @@ static findings after(const char *name, uint32_t count, int steps) {
 
 static void expect_agreement(findings found, double share) {
     CHECK(found.count);
-    EACH(f, found) WITHIN_SHARE(f->measured, f->theory, share);
+    EACH (f, found) WITHIN_SHARE(f->measured, f->theory, share);
 }
 
-TEST(a_gas_has_maxwells_speed_enskogs_rate_and_its_pressure) { expect_agreement(after("gas", 3000, 600), 0.04); }
+TEST(a_gas_has_maxwells_speed_enskogs_rate_and_its_pressure) {
+    expect_agreement(after("gas", 3000, 600), 0.04);
+}
 TEST(an_inelastic_gas_cools_by_haffs_law) { expect_agreement(after("cooling", 2000, 900), 0.03); }
-TEST(the_cradles_last_ball_rises_as_high_as_the_first) { expect_agreement(after("cradle", 0, 200), 0.01); }
-TEST(galtons_board_gives_the_binomial_mean_and_spread) { expect_agreement(after("galton", 400, 9000), 0.12); }
+TEST(the_cradles_last_ball_rises_as_high_as_the_first) {
+    expect_agreement(after("cradle", 0, 200), 0.01);
+}
+TEST(galtons_board_gives_the_binomial_mean_and_spread) {
+    expect_agreement(after("galton", 400, 9000), 0.12);
+}
 TEST(the_hopper_flows_at_about_beverloos_rate) { expect_agreement(after("hopper", 0, 500), 0.15); }
 
 TEST(the_pendulum_has_the_exact_period) {
@@ -32,7 +38,8 @@ TEST(the_pendulum_has_the_exact_period) {
 
 TEST(two_blocks_count_out_pi) {
     static const int digits[] = {3, 31, 314, 3141};
-    for (uint32_t i = 0; i < COUNT(digits); i++) NEAR_TO(after("pi", i + 1, 1800).items[0].measured, digits[i], 0);
+    for (uint32_t i = 0; i < COUNT(digits); i++)
+        NEAR_TO(after("pi", i + 1, 1800).items[0].measured, digits[i], 0);
 }
 
 TEST(numbers_in_records_keep_their_digits) {

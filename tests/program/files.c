@@ -13,7 +13,8 @@ static uint64_t hash_of(const char *path, load_options options) {
 TEST(every_built_in_continues_from_its_file_to_the_bit) {
     for (const builtin *b = builtins; b < builtins + builtin_count; b++) {
         scene whole;
-        WORKS(scene_load(&whole, b->name, &(load_options){.count = b->scales ? 300 : 0, .seed = 3}, &why));
+        WORKS(scene_load(&whole, b->name, &(load_options){.count = b->scales ? 300 : 0, .seed = 3},
+                         &why));
         for (int steps = 0; steps < 150; steps = 2 * steps + 37) {
             step_scene(&whole, steps);
             WORKS(scene_save(&whole, "part.json", false, &why));
@@ -21,8 +22,10 @@ TEST(every_built_in_continues_from_its_file_to_the_bit) {
             assert_string_equal(copy.warning.text, "");
             step_scene(&whole, 25);
             step_scene(&copy, 25);
-            WORKS(scene_save(&whole, "whole.json", false, &why) && scene_save(&copy, "copy.json", false, &why));
-            if (strcmp(text_of("whole.json"), text_of("copy.json")) != 0) FAIL("%s differs after step %d", b->name, steps);
+            WORKS(scene_save(&whole, "whole.json", false, &why) &&
+                  scene_save(&copy, "copy.json", false, &why));
+            if (strcmp(text_of("whole.json"), text_of("copy.json")) != 0)
+                FAIL("%s differs after step %d", b->name, steps);
             scene_destroy(&copy);
         }
         scene_destroy(&whole);
@@ -35,9 +38,12 @@ TEST(the_samples_of_format_1_open_whole) {
     jo_joint_state joint;
     EQUAL(scene_time(&s), 30);
     EQUAL(jo_world_profile(s.world).all_bodies, 7);
-    CHECK(s.fixtures.emitter_count == 1 && s.fixtures.sink_count == 1 && s.fixtures.driven_count == 1);
-    CHECK(!jo_world_get(s.world, 2, &def) && def.vertex_count == 3 && def.tag == (OWN_COLOR | 0xFF8800) && def.density == 2);
-    for (jo_joint id = 0; id < 4; id++) CHECK(!jo_world_joint(s.world, id, &joint) && joint.def.type == (jo_joint_type)id);
+    CHECK(s.fixtures.emitter_count == 1 && s.fixtures.sink_count == 1 &&
+          s.fixtures.driven_count == 1);
+    CHECK(!jo_world_get(s.world, 2, &def) && def.vertex_count == 3 &&
+          def.tag == (OWN_COLOR | 0xFF8800) && def.density == 2);
+    for (jo_joint id = 0; id < 4; id++)
+        CHECK(!jo_world_joint(s.world, id, &joint) && joint.def.type == (jo_joint_type)id);
     scene_destroy(&s);
 
     s = loaded(sample("format1-replay.json").text);
@@ -48,7 +54,8 @@ TEST(the_samples_of_format_1_open_whole) {
 }
 
 TEST(a_file_edited_by_hand_loads_whole_without_its_resume) {
-    SUCCEEDS("jostle run cradle --steps 60 --out saved.json && sed 's/\"radius\": 0.5/\"radius\": 0.4/' saved.json >edited.json");
+    SUCCEEDS("jostle run cradle --steps 60 --out saved.json && sed 's/\"radius\": 0.5/\"radius\": "
+             "0.4/' saved.json >edited.json");
     scene s = loaded("edited.json");
     CONTAINS(s.warning.text, "edited");
     EQUAL(jo_world_profile(s.world).bodies, 5);
@@ -66,7 +73,9 @@ TEST(an_error_names_the_file_the_place_and_the_cause) {
         {"a.json", BODY("\"radius\": 1,"), "line 3", ""},
         {"a.json", "{\"jostle\": 2, \"novelty\": 1}", "format 2", "newer"},
         {"a.json", "{\"jostle\": 1, \"gravty\": [0, 0]}", "line 1", "\"gravity\"?"},
-        {"a.json", "{\"jostle\": 1, \"joints\": [{\"type\": \"hinge\", \"body_a\": 4, \"anchor\": [0, 0]}]}", "joint 0", "4"},
+        {"a.json",
+         "{\"jostle\": 1, \"joints\": [{\"type\": \"hinge\", \"body_a\": 4, \"anchor\": [0, 0]}]}",
+         "joint 0", "4"},
         {"a.json", "", "empty", ""},
         {"a.csv", "x,y,radius\n1,2,3\n4,five,6\n", "line 3", "five"},
         {"a.csv", "x,y,raduis\n1,2,3\n", "raduis", "\"radius\"?"},
@@ -81,7 +90,8 @@ TEST(an_error_names_the_file_the_place_and_the_cause) {
 }
 
 TEST(deep_nesting_is_refused) {
-    SUCCEEDS("{ printf '{\"jostle\": 1, \"bodies\": '; head -c 100000 /dev/zero | tr '\\0' '['; } >deep.json");
+    SUCCEEDS("{ printf '{\"jostle\": 1, \"bodies\": '; head -c 100000 /dev/zero | tr '\\0' '['; } "
+             ">deep.json");
     CHECK(!scene_load(&(scene){0}, "deep.json", &(load_options){0}, &why));
     CONTAINS(why.text, "nest");
 }
@@ -100,7 +110,8 @@ TEST(every_form_of_a_table_gives_the_same_scene) {
         put_file("form.csv", forms[i]);
         EQUAL(hash_of("form.csv", (load_options){0}), clean);
     }
-    SUCCEEDS("iconv -t UTF-16 clean.csv >wide.tsv && iconv -t UTF-16BE clean.csv >bare.csv && tail -n +2 clean.csv >headless.csv");
+    SUCCEEDS("iconv -t UTF-16 clean.csv >wide.tsv && iconv -t UTF-16BE clean.csv >bare.csv && tail "
+             "-n +2 clean.csv >headless.csv");
     EQUAL(hash_of("wide.tsv", (load_options){0}), clean);
     EQUAL(hash_of("bare.csv", (load_options){0}), clean);
     EQUAL(hash_of("headless.csv", (load_options){.columns = "x,y,r,vx"}), clean);
@@ -111,14 +122,17 @@ TEST(a_table_gets_a_room_unless_it_has_a_wall_or_is_told_not_to) {
     put_file("walled.csv", "x,y,width,height,type\n0,0,1,1,\n0,-2,9,1,static\n");
     for (size_t i = 0; i < 3; i++) {
         scene s;
-        WORKS(scene_load(&s, i == 1 ? "walled.csv" : "loose.csv", &(load_options){.no_room = !i}, &why));
+        WORKS(scene_load(&s, i == 1 ? "walled.csv" : "loose.csv", &(load_options){.no_room = !i},
+                         &why));
         EQUAL(jo_world_profile(s.world).all_bodies, i * i + 1);
         scene_destroy(&s);
     }
 }
 
 TEST(a_scene_file_reads_the_same_from_any_editor) {
-    SUCCEEDS("cp '%s' s.json && iconv -t UTF-16 s.json >wide.json && { printf '\\357\\273\\277'; sed 's/$/\\r/' s.json; } >dos.json", sample("format1.json").text);
+    SUCCEEDS("cp '%s' s.json && iconv -t UTF-16 s.json >wide.json && { printf '\\357\\273\\277'; "
+             "sed 's/$/\\r/' s.json; } >dos.json",
+             sample("format1.json").text);
     EQUAL(hash_of("wide.json", (load_options){0}), hash_of("s.json", (load_options){0}));
     EQUAL(hash_of("dos.json", (load_options){0}), hash_of("s.json", (load_options){0}));
 }

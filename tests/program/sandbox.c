@@ -22,7 +22,10 @@ static void close_app(app *a) {
 }
 
 static void button(app *a, bool down, int which, double x, double y) {
-    app_handle(a, &(SDL_Event){.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = (Uint8)which, .x = (int)x, .y = (int)y}});
+    app_handle(a, &(SDL_Event){.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                                          .button = (Uint8)which,
+                                          .x = (int)x,
+                                          .y = (int)y}});
 }
 
 static void stroke(app *a, tool_kind kind, jo_point from, jo_point to) {
@@ -31,7 +34,9 @@ static void stroke(app *a, tool_kind kind, jo_point from, jo_point to) {
     to = to_screen(&a->camera, to);
     button(a, true, SDL_BUTTON_LEFT, from.x, from.y);
     for (int i = 1; i <= 10; i++) {
-        app_handle(a, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = (int)(from.x + (to.x - from.x) * i / 10), .y = (int)(from.y + (to.y - from.y) * i / 10)}});
+        app_handle(a, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION,
+                                              .x = (int)(from.x + (to.x - from.x) * i / 10),
+                                              .y = (int)(from.y + (to.y - from.y) * i / 10)}});
         app_update(a, JO_STEP_SECONDS);
     }
     button(a, false, SDL_BUTTON_LEFT, to.x, to.y);
@@ -61,7 +66,8 @@ TEST(every_tool_makes_one_edit_that_undo_and_redo_take_back_and_repeat) {
         a->tools.joint_type = JO_SPRING;
         play(a, 40);
         uint64_t before = hash_now(a);
-        a->playback.paused = kind == TOOL_SELECT || kind == TOOL_JOINT || kind < TOOL_SPRAY || kind == TOOL_SLING || kind >= TOOL_EMITTER;
+        a->playback.paused = kind == TOOL_SELECT || kind == TOOL_JOINT || kind < TOOL_SPRAY ||
+                             kind == TOOL_SLING || kind >= TOOL_EMITTER;
         stroke(a, (tool_kind)kind, (jo_point){6.08, 3.15}, (jo_point){2, 6});
         CHECK(sim.scene.script.count);
         play(a, 50);
@@ -84,7 +90,8 @@ TEST(the_past_repeats_to_the_bit_within_a_small_budget_until_an_edit_branches) {
     app *a = open_app("welcome", 800, 600);
     a->history.budget = BUDGET;
     for (int step = 0; step <= STEPS; step++) {
-        if (step % 100 == 50) CHECK(make_edit(a, (edit){.kind = EDIT_EXPLODE, .explosion = {{-9, 1}, 6, 9}}));
+        if (step % 100 == 50)
+            CHECK(make_edit(a, (edit){.kind = EDIT_EXPLODE, .explosion = {{-9, 1}, 6, 9}}));
         hashes[step] = hash_now(a);
         AT_MOST(history_bytes(&a->history), BUDGET);
         play(a, step < STEPS);
@@ -112,11 +119,13 @@ TEST(a_rewind_starts_a_new_take_and_an_export_equals_the_replays_records) {
     stroke(a, TOOL_SLING, (jo_point){0, 5}, (jo_point){-4, 5});
     play(a, 100);
     toggle_recording(a);
-    SUCCEEDS("for f in *-stats.csv *-stats-take2.csv; do sed -n '2p;$p' $f | cut -d, -f1; done; rm jostle-*");
+    SUCCEEDS("for f in *-stats.csv *-stats-take2.csv; do sed -n '2p;$p' $f | cut -d, -f1; done; rm "
+             "jostle-*");
     assert_string_equal(text_of("stdout"), "1\n50\n21\n120\n");
     export_run(a);
     expect_replay_to_match(a);
-    SUCCEEDS("jostle run replay.json --contacts replayed.csv && cmp replayed.csv jostle-*-contacts.csv");
+    SUCCEEDS(
+        "jostle run replay.json --contacts replayed.csv && cmp replayed.csv jostle-*-contacts.csv");
     close_app(a);
 }
 
@@ -165,7 +174,8 @@ TEST(many_bodies_are_added_in_free_space_and_the_ramp_finds_a_limit) {
 
 static void expect_no_cut_text(app *a, const char *what, int which) {
     for (int pass = 0; pass < 2; pass++) app_draw(a);
-    if (a->ui.cut_texts) FAIL("%s %d has cut text at %dx%d", what, which, a->screen.width, a->screen.height);
+    if (a->ui.cut_texts)
+        FAIL("%s %d has cut text at %dx%d", what, which, a->screen.width, a->screen.height);
 }
 
 TEST(no_text_is_cut_at_any_size_and_no_click_on_a_panel_spawns) {
@@ -174,14 +184,18 @@ TEST(no_text_is_cut_at_any_size_and_no_click_on_a_panel_spawns) {
         app *a = open_app("hopper", sizes[i][0], sizes[i][1]);
         play(a, 3);
         a->style.coloring = BY_SPEED;
-        for (int kind = TOOL_KINDS; kind-- > 0; expect_no_cut_text(a, "tool", kind)) choose_tool(a, (tool_kind)kind);
-        for (int kind = DIALOG_KINDS; kind-- > 0; expect_no_cut_text(a, "dialog", kind)) show_dialog(a, (dialog_kind)kind);
+        for (int kind = TOOL_KINDS; kind-- > 0; expect_no_cut_text(a, "tool", kind))
+            choose_tool(a, (tool_kind)kind);
+        for (int kind = DIALOG_KINDS; kind-- > 0; expect_no_cut_text(a, "dialog", kind))
+            show_dialog(a, (dialog_kind)kind);
         inspect_at(a, (jo_point){3, -0.1});
         a->graphs = true;
         for (int kind = PANEL_WORLD; kind < PANEL_KINDS; kind++) {
             show_panel(a, (panel_kind)kind);
             expect_no_cut_text(a, "panel", kind);
-            for (int down = 1; down >= 0; down--) button(a, down, SDL_BUTTON_LEFT, a->panel_scroll.window.x + 4, a->panel_scroll.window.y - 15);
+            for (int down = 1; down >= 0; down--)
+                button(a, down, SDL_BUTTON_LEFT, a->panel_scroll.window.x + 4,
+                       a->panel_scroll.window.y - 15);
             EQUAL(sim.scene.script.count, 0);
         }
         close_app(a);
@@ -189,21 +203,37 @@ TEST(no_text_is_cut_at_any_size_and_no_click_on_a_panel_spawns) {
 }
 
 static SDL_Event random_event(const app *a, random_source *random) {
-    static const SDL_Keycode others[] = {SDLK_ESCAPE, SDLK_ESCAPE, SDLK_ESCAPE, SDLK_RETURN, SDLK_BACKSPACE, SDLK_LEFT, SDLK_RIGHT};
+    static const SDL_Keycode others[] = {SDLK_ESCAPE,    SDLK_ESCAPE, SDLK_ESCAPE, SDLK_RETURN,
+                                         SDLK_BACKSPACE, SDLK_LEFT,   SDLK_RIGHT};
     static const char *const typed[] = {"0", "-", "1e30", "7", ",5", "nan", "é", "1e-9"};
     uint64_t kind = random_bits(random) % 100, pick = random_bits(random) >> 8;
-    int x = (int)random_between(random, -20, a->screen.width + 20), y = (int)random_between(random, -20, a->screen.height + 20);
-    SDL_Event event = {.key = {.type = kind % 8 ? SDL_KEYDOWN : SDL_KEYUP, .keysym.sym = others[pick % COUNT(others)]}};
+    int x = (int)random_between(random, -20, a->screen.width + 20),
+        y = (int)random_between(random, -20, a->screen.height + 20);
+    SDL_Event event = {.key = {.type = kind % 8 ? SDL_KEYDOWN : SDL_KEYUP,
+                               .keysym.sym = others[pick % COUNT(others)]}};
     if (pick % 2) x = (int)a->ui.pointer.x, y = (int)a->ui.pointer.y;
     if (kind < 20) return (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}};
     if (kind < 68)
-        return (SDL_Event){.button = {.type = a->ui.held || a->tools.panning ? SDL_MOUSEBUTTONUP : SDL_MOUSEBUTTONDOWN, .button = kind < 58 ? 1 : kind < 66 ? 3 : 2, .x = x, .y = y}};
-    if (kind < 70) return (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)random_between(random, -6, 6)}};
-    if (kind < 71) return (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
+        return (SDL_Event){.button = {.type = a->ui.held || a->tools.panning ? SDL_MOUSEBUTTONUP
+                                                                             : SDL_MOUSEBUTTONDOWN,
+                                      .button = kind < 58   ? 1
+                                                : kind < 66 ? 3
+                                                            : 2,
+                                      .x = x,
+                                      .y = y}};
+    if (kind < 70)
+        return (SDL_Event){
+            .wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)random_between(random, -6, 6)}};
+    if (kind < 71)
+        return (SDL_Event){
+            .window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
     if (kind < 77) event.key.keysym.sym = SDL_tolower(tools[pick % TOOL_KINDS].key);
     if (kind >= 77 && kind < 89) {
         const command *c = &commands[pick % DO_SCREENSHOT];
-        event.key.keysym = (SDL_Keysym){.sym = c->key, .mod = c->modifiers == ALONE ? 0 : c->modifiers == CTRL ? KMOD_LCTRL : KMOD_LCTRL | KMOD_LSHIFT};
+        event.key.keysym = (SDL_Keysym){.sym = c->key,
+                                        .mod = c->modifiers == ALONE  ? 0
+                                               : c->modifiers == CTRL ? KMOD_LCTRL
+                                                                      : KMOD_LCTRL | KMOD_LSHIFT};
     }
     if (kind < 96) return event;
     event.text = (SDL_TextInputEvent){.type = SDL_TEXTINPUT};
@@ -226,7 +256,9 @@ TEST(thousands_of_random_events_cause_no_fault_and_can_be_replayed) {
             if (jo_world_profile(world_of(a)).bodies > 1500) open_source(a, scenes[seed % 4]);
             if (i % 3 == 0) app_update(a, JO_STEP_SECONDS);
             if (i % 20 == 0) app_draw(a);
-            if (i % 400 == 0) WORKS(app_resize(a, (int)random_between(&random, 300, 1400), (int)random_between(&random, 300, 900), 1, &why));
+            if (i % 400 == 0)
+                WORKS(app_resize(a, (int)random_between(&random, 300, 1400),
+                                 (int)random_between(&random, 300, 900), 1, &why));
             if (i % 500 == 0) expect_replay_to_match(a);
         }
         close_app(a);

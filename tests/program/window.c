@@ -10,11 +10,14 @@
 /* Opens the window, gives xdotool its commands, and ends with `last`. */
 static void drive_until(const char *arguments, const char *input, const char *last) {
     SUCCEEDS("SDL_RENDER_DRIVER=software jostle %s --json >summary & "
-             "timeout 60 xdotool search --sync --onlyvisible --name '^Jostle - ' && xdotool mousemove 1270 300 && { %s; } && %s",
+             "timeout 60 xdotool search --sync --onlyvisible --name '^Jostle - ' && xdotool "
+             "mousemove 1270 300 && { %s; } && %s",
              arguments, input, last);
 }
 
-static void drive(const char *arguments, const char *input) { drive_until(arguments, input, "xdotool key ctrl+q && wait $!"); }
+static void drive(const char *arguments, const char *input) {
+    drive_until(arguments, input, "xdotool key ctrl+q && wait $!");
+}
 
 #define CLICK(place) " mousemove " place " click 1 "
 #define DRAG(from, to) " mousemove " from " mousedown 1 mousemove " to " sleep 0.1 mouseup 1 "
@@ -34,7 +37,8 @@ static jo_body_def body_in(const char *path, jo_body id, size_t bodies) {
 static uint32_t pixel_in(const char *path, jo_point at) {
     static uint8_t pixels[720][1280][3];
     png_image image = {.version = PNG_IMAGE_VERSION};
-    CHECK(png_image_begin_read_from_file(&image, path) && image.width == 1280 && image.height == 720);
+    CHECK(png_image_begin_read_from_file(&image, path) && image.width == 1280 &&
+          image.height == 720);
     image.format = PNG_FORMAT_RGB;
     CHECK(png_image_finish_read(&image, NULL, pixels, 0, NULL));
     const uint8_t *pixel = pixels[(int)at.y][(int)at.x];
@@ -42,11 +46,14 @@ static uint32_t pixel_in(const char *path, jo_point at) {
 }
 
 TEST(each_tool_spawns_its_shape_where_the_mouse_is_and_it_is_on_the_screen) {
-    static const jo_point places[] = {{300, 200}, {500, 200}, {700, 200}, {900, 200}, {400, 400}, {800, 450}};
+    static const jo_point places[] = {{300, 200}, {500, 200}, {700, 200},
+                                      {900, 200}, {400, 400}, {800, 450}};
     static const jo_shape shapes[] = {JO_CIRCLE, JO_BOX, JO_BOX, JO_POLYGON, JO_BOX, JO_CIRCLE};
     drive("empty --paused --out scene.json",
-          "xdotool" CLICK("300 200") KEYS("b") CLICK("500 200") KEYS("a") DRAG("660 180", "740 220") KEYS("p") CLICK("900 200")
-          KEYS("w") DRAG("300 380", "500 420") KEYS("c") DRAG("800 450", "876 450") "mousemove 1270 10 sleep 1; import -window root PNG24:screen.png");
+          "xdotool" CLICK("300 200") KEYS("b") CLICK("500 200") KEYS("a") DRAG("660 180", "740 220")
+              KEYS("p") CLICK("900 200") KEYS("w") DRAG("300 380", "500 420") KEYS("c") DRAG(
+                  "800 450",
+                  "876 450") "mousemove 1270 10 sleep 1; import -window root PNG24:screen.png");
     camera cam = {VIEWPORT};
     camera_frame(&cam, (area){{-15, -0.5}, {15, 14.5}});
     for (jo_body i = 0; i < COUNT(places); i++) {
@@ -57,40 +64,52 @@ TEST(each_tool_spawns_its_shape_where_the_mouse_is_and_it_is_on_the_screen) {
         NEAR_TO(to_screen(&cam, def.position).x, places[i].x, 0.01);
         NEAR_TO(to_screen(&cam, def.position).y, places[i].y, 0.01);
         if (i == 5) NEAR_TO(def.radius * cam.zoom, 76, 0.01);
-        EQUAL(pixel_in("screen.png", (jo_point){places[i].x - 6, places[i].y - 4}), own_color(0, def.id, def.type));
+        EQUAL(pixel_in("screen.png", (jo_point){places[i].x - 6, places[i].y - 4}),
+              own_color(0, def.id, def.type));
     }
     EQUAL(pixel_in("screen.png", (jo_point){600, 300}), BACKDROP);
     CHECK(number_in("summary", "frame_ms_mean") > 0);
 }
 
 /* Right click, the density's field, and a number. */
-#define MAKE_DENSE "mousemove 400 300 click 3" CLICK("1235 285") "; xdotool type 42; xdotool" KEYS("Return")
+#define MAKE_DENSE                                                                                 \
+    "mousemove 400 300 click 3" CLICK("1235 285") "; xdotool type 42; xdotool" KEYS("Return")
 
 TEST(an_edit_in_the_inspector_is_undone_and_redone) {
-    drive("empty --paused --out scene.json", "xdotool" CLICK("400 300") MAKE_DENSE KEYS("ctrl+z") DONE);
+    drive("empty --paused --out scene.json",
+          "xdotool" CLICK("400 300") MAKE_DENSE KEYS("ctrl+z") DONE);
     NEAR_TO(body_in("scene.json", 4, 5).density, 1, 0);
-    drive("empty --paused --out scene.json", "xdotool" CLICK("400 300") MAKE_DENSE KEYS("ctrl+z ctrl+z ctrl+y ctrl+shift+z") DONE);
+    drive("empty --paused --out scene.json",
+          "xdotool" CLICK("400 300") MAKE_DENSE KEYS("ctrl+z ctrl+z ctrl+y ctrl+shift+z") DONE);
     NEAR_TO(body_in("scene.json", 4, 5).density, 42, 0);
 }
 
 TEST(rewinding_repeats_the_past_and_an_edit_branches_from_it) {
-    drive("welcome --paused", "xdotool" STEPS(70) DRAG("1100 681", "400 681") KEYS("0") STEPS(45) KEYS("comma") DONE);
+    drive("welcome --paused",
+          "xdotool" STEPS(70) DRAG("1100 681", "400 681") KEYS("0") STEPS(45) KEYS("comma") DONE);
     SUCCEEDS("jostle run welcome --steps 44 --json");
     assert_string_equal(hash_in("summary").text, hash_in("stdout").text);
-    drive("empty --paused --out scene.json", "xdotool" STEPS(40) CLICK("400 300") STEPS(5) CLICK("400 681") KEYS("b") CLICK("800 300") STEPS(60) DONE);
+    drive("empty --paused --out scene.json",
+          "xdotool" STEPS(40) CLICK("400 300") STEPS(5) CLICK("400 681") KEYS("b") CLICK("800 300")
+              STEPS(60) DONE);
     EQUAL(body_in("scene.json", 4, 5).shape, JO_BOX);
 }
 
 TEST(a_saved_scene_reopens_in_the_window) {
-    drive("welcome --paused", "xdotool" CLICK("700 200") STEPS(20) KEYS("ctrl+shift+s") "type mine; xdotool" KEYS("Return") DONE);
+    drive("welcome --paused", "xdotool" CLICK("700 200") STEPS(20)
+                                  KEYS("ctrl+shift+s") "type mine; xdotool" KEYS("Return") DONE);
     phrase saved = hash_in("summary");
-    drive("empty --paused", "xdotool" KEYS("ctrl+o") CLICK("335 63") "; xdotool type mine.json; xdotool" KEYS("Return") DONE);
+    drive("empty --paused", "xdotool" KEYS("ctrl+o") CLICK(
+                                "335 63") "; xdotool type mine.json; xdotool" KEYS("Return") DONE);
     assert_string_equal(hash_in("summary").text, saved.text);
 }
 
 TEST(a_scene_comes_back_after_a_kill) {
     SUCCEEDS("rm -rf jostle");
-    drive_until("empty --paused", "xdotool" CLICK("400 300") "; timeout 60 sh -c 'until grep -qs circle jostle/*.json; do sleep 0.1; done'", "kill -KILL $! && wait");
+    drive_until("empty --paused",
+                "xdotool" CLICK("400 300") "; timeout 60 sh -c 'until grep -qs circle "
+                                           "jostle/*.json; do sleep 0.1; done'",
+                "kill -KILL $! && wait");
     drive("cradle --paused --out scene.json", "xdotool" CLICK("180 140"));
     EQUAL(body_in("scene.json", 4, 5).shape, JO_CIRCLE);
     NEAR_TO(body_in("scene.json", 4, 5).radius, 0.4, 1e-6);
@@ -98,15 +117,17 @@ TEST(a_scene_comes_back_after_a_kill) {
 
 TEST(play_with_the_mouse_replays_to_the_same_hash_and_records) {
     drive("welcome --contacts live.csv",
-          "xdotool" CLICK("700 200") KEYS("d") DRAG("905 610", "700 300") KEYS("s") DRAG("600 200", "900 250") KEYS("x") CLICK("400 500")
-          "sleep 0.5" KEYS("space ctrl+r") "type played; xdotool" KEYS("Return") DONE);
+          "xdotool" CLICK("700 200") KEYS("d") DRAG("905 610", "700 300") KEYS("s")
+              DRAG("600 200", "900 250") KEYS("x") CLICK("400 500") "sleep 0.5" KEYS(
+                  "space ctrl+r") "type played; xdotool" KEYS("Return") DONE);
     CONTAINS(text_of("played.json"), "\"grab\"");
     SUCCEEDS("jostle run played.json --json --contacts replayed.csv && cmp live.csv replayed.csv");
     assert_string_equal(hash_in("summary").text, hash_in("stdout").text);
 }
 
 TEST(the_window_closes_after_its_steps_with_every_output_and_survives_a_full_disk) {
-    SUCCEEDS("jostle cradle --steps 30 --json --screenshot last.png --report r.html --stats /dev/full >summary");
+    SUCCEEDS("jostle cradle --steps 30 --json --screenshot last.png --report r.html --stats "
+             "/dev/full >summary");
     CONTAINS(text_of("stderr"), "space");
     SUCCEEDS("jostle run cradle --steps 30 --json");
     assert_string_equal(hash_in("summary").text, hash_in("stdout").text);

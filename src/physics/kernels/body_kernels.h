@@ -2,13 +2,14 @@
 #include "lanes.h"
 
 INLINE bool flag_lanes(body_store *bodies, uint32_t first, vmask mask, uint16_t flag) {
-    EACH_BIT(lane, bits(mask)) bodies->flags[first + row_in_lane(lane)] |= flag;
+    EACH_BIT (lane, bits(mask)) bodies->flags[first + row_in_lane(lane)] |= flag;
     return bits(mask) != 0;
 }
 
 INLINE vrow stretch_box(vrow box, vvec travel, vvec margin) {
-    return (vrow){box.x + least(travel.x, ZERO) - margin.x, box.y + least(travel.y, ZERO) - margin.y,
-                  box.z + most(travel.x, ZERO) + margin.x, box.w + most(travel.y, ZERO) + margin.y};
+    return (vrow){box.x + least(travel.x, ZERO) - margin.x,
+                  box.y + least(travel.y, ZERO) - margin.y, box.z + most(travel.x, ZERO) + margin.x,
+                  box.w + most(travel.y, ZERO) + margin.y};
 }
 
 INLINE vrow choose_row(vmask mask, vrow yes, vrow no) {
@@ -46,9 +47,9 @@ static bool predict(body_store *bodies, uint32_t block, const step_params *step)
                       clamp(3.0F * travel.y, -2.0F * inner, 2.0F * inner)};
         vrow fat = load_rows(bodies->fat + i);
         vrow fresh = stretch_box(bounds, ahead, (vvec){room, room});
-        vmask unfit = present & (less(bounds.x, fat.x) | less(bounds.y, fat.y) |
-                                 less(fat.z, bounds.z) | less(fat.w, bounds.w) |
-                                 less(1.3F * girth(fresh), girth(fat)));
+        vmask unfit =
+            present & (less(bounds.x, fat.x) | less(bounds.y, fat.y) | less(fat.z, bounds.z) |
+                       less(fat.w, bounds.w) | less(1.3F * girth(fresh), girth(fat)));
         if (!flag_lanes(bodies, i, unfit, REFILED)) continue;
         store_rows(bodies->fat + i, choose_row(unfit, fresh, fat));
         refiled = true;

@@ -26,7 +26,8 @@ typedef struct {
 /* A face of one shape, and the edge of the other that meets it. */
 typedef struct {
     vvec normal;
-    vfloat height, low, high; /* the face's place along its normal, and its ends along its tangent */
+    vfloat height, low,
+        high; /* the face's place along its normal, and its ends along its tangent */
     vvec from, to;
     vfloat gap;
     vmask on_b;
@@ -119,8 +120,8 @@ INLINE vmanifold collide_polygon_circle(const vshape *a, const vshape *b) {
     vmask outside = less(ZERO, best.score);
     vvec offset = minus(times(best.normal, best.score), times(along, past));
     vfloat distance;
-    vvec normal = direction_of(choose_vec(outside, offset, (vvec){ZERO, ZERO}), best.normal,
-                               &distance);
+    vvec normal =
+        direction_of(choose_vec(outside, offset, (vvec){ZERO, ZERO}), best.normal, &distance);
     return touch_circle(normal, choose(outside, distance, best.score) - b->half.x, b->half.x);
 }
 
@@ -213,16 +214,21 @@ INLINE vedge clearest_edge(const voutline *own, const voutline *other) {
 INLINE vedge edge_facing(const voutline *outline, vvec normal) {
     vedge best = edge_at(outline, 0, splat(-ABSENT));
     for (uint32_t i = 0; i < outline->count; i++)
-        best = better_edge(best, edge_at(outline, i, -dot(edge_normal(outline->corner[i]), normal)));
+        best =
+            better_edge(best, edge_at(outline, i, -dot(edge_normal(outline->corner[i]), normal)));
     return best;
 }
 
 INLINE vfacing facing_of(vedge face, vedge edge, vmask on_b) {
     vvec along = left_of(face.normal);
-    return (vfacing){face.normal,         dot(face.from, face.normal),
-                     dot(face.from, along), dot(face.to, along),
-                     edge.from,           edge.to,
-                     face.score,          on_b};
+    return (vfacing){face.normal,
+                     dot(face.from, face.normal),
+                     dot(face.from, along),
+                     dot(face.to, along),
+                     edge.from,
+                     edge.to,
+                     face.score,
+                     on_b};
 }
 
 /* The separating-axis test on every edge of two polygons. */
@@ -230,7 +236,8 @@ INLINE vfacing face_polygons(const vshape *a, const vshape *b, vfloat inner) {
     voutline outline_a, outline_b;
     place_outline(a, &outline_a);
     place_outline(b, &outline_b);
-    vedge of_a = clearest_edge(&outline_a, &outline_b), of_b = clearest_edge(&outline_b, &outline_a);
+    vedge of_a = clearest_edge(&outline_a, &outline_b),
+          of_b = clearest_edge(&outline_b, &outline_a);
     vmask on_b = prefer_b(of_a.score, of_b.score, inner);
     vedge edge = choose_edge(on_b, edge_facing(&outline_a, of_b.normal),
                              edge_facing(&outline_b, of_a.normal));
@@ -303,11 +310,12 @@ INLINE vfloat planned_gap(const vpair *pair, const vmanifold *m) {
 
 /* A cheap test that most pairs fail. Do they move fast enough, and did their bounding circles meet
  * in the last `duration` of the substep that they have just moved through? */
-INLINE vmask may_meet(const body_store *bodies, const uint32_t *a, const uint32_t *b, vfloat slowest,
-                      float duration, const step_params *step) {
+INLINE vmask may_meet(const body_store *bodies, const uint32_t *a, const uint32_t *b,
+                      vfloat slowest, float duration, const step_params *step) {
     vrow va = gather(bodies->velocity, a), vb = gather(bodies->velocity, b);
     vfloat outer_a = gather(bodies->plan, a).w, outer_b = gather(bodies->plan, b).w;
-    vvec end = plus(offset_between(bodies, a, b), minus(xy(gather(bodies->shift, a)), xy(gather(bodies->shift, b))));
+    vvec end = plus(offset_between(bodies, a, b),
+                    minus(xy(gather(bodies->shift, a)), xy(gather(bodies->shift, b))));
     vvec relative = minus(xy(va), xy(vb));
     vfloat squared = dot(relative, relative);
     vfloat back = clamp(dot(end, relative) / most(squared, splat(1e-30F)), ZERO, splat(duration));

@@ -17,16 +17,18 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
     vmask bouncy = less(ZERO, restitution) & shallow & unloaded;
     vfloat apart = step->always_bounces ? -SLIVER * pair->inner : splat(ABSENT);
     /* An overlap that hardly closes needs pushing out, even where all else bounces. */
-    vfloat threshold = most(splat(step->threshold), choose(less(m->gap, -SLIVER * pair->inner), NEAR * pair->inner, ZERO));
+    vfloat threshold = most(splat(step->threshold),
+                            choose(less(m->gap, -SLIVER * pair->inner), NEAR * pair->inner, ZERO));
     vmask owned = (bouncy & (less(threshold, approach) | less(apart, m->gap))) |
                   (unloaded & shallow & less(hard, approach));
     vmask is_new = at_most(splat(UNDECIDED), load(c->tangled + i));
     vmask deep = less(m->gap, choose(is_new, splat(-TANGLED), splat(-NEAR)) * pair->inner);
     vfloat tangled = choose(deep, least(load(c->tangled + i), splat(1)), ZERO);
-    vmask at_risk = less(hard, most(approach, sideways)) | less(planned, -0.8F * DEEP * pair->inner);
+    vmask at_risk =
+        less(hard, most(approach, sideways)) | less(planned, -0.8F * DEEP * pair->inner);
     store(c->tangled + i, tangled);
-    store(c->bounce_above + i, choose(owned, splat(-ABSENT),
-                                      choose(bouncy, threshold, splat(ABSENT))));
+    store(c->bounce_above + i,
+          choose(owned, splat(-ABSENT), choose(bouncy, threshold, splat(ABSENT))));
 
     c->owned |= bits_at(owned, i);
     c->watched |= bits_at(owned | bouncy | (at_risk & at_most(tangled, ZERO)), i);
@@ -51,8 +53,9 @@ INLINE void carry_friction(contact_block *c, uint32_t i, vfloat keep) {
 INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block *c,
                          const step_params *step) {
     uint16_t moves_a = 0, moves_b = 0;
-    c->owned = c->watched = c->arriving = c->far = c->coincident = c->untangling = c->squeezed = c->struck = c->bounced = 0;
-    EACH_LANE(i, c->used) {
+    c->owned = c->watched = c->arriving = c->far = c->coincident = c->untangling = c->squeezed =
+        c->struck = c->bounced = 0;
+    EACH_LANE (i, c->used) {
         vpair pair;
         load_pair(&pair, bodies, kind, c->a + i, c->b + i);
         vmanifold m = collide(kind, &pair.a, &pair.b);
@@ -86,13 +89,11 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
 }
 
 static void prepare(const body_store *bodies, contact_block *block, pair_kind kind,
-                    const step_params *step) {
-    BY_KIND(kind, prepare_kind, bodies, block, step)
-}
+                    const step_params *step){BY_KIND(kind, prepare_kind, bodies, block, step)}
 
 INLINE void finish_kind(pair_kind kind, const body_store *bodies, contact_block *c) {
     uint16_t changed = 0;
-    EACH_LANE(i, c->used) {
+    EACH_LANE (i, c->used) {
         vrow a = gather(bodies->shift, c->a + i), b = gather(bodies->shift, c->b + i);
         vfloat gap = load(c->separation[0] + i) + opening(c, i, kind, 0, a, b);
         if (has_two_points(kind))
@@ -109,15 +110,15 @@ INLINE void finish_kind(pair_kind kind, const body_store *bodies, contact_block 
         vfloat open = load(c->open + i);
         vmask overlaps = less(gap, ZERO);
         vmask may_begin = at_most(open, ZERO) & (overlaps | less(ZERO, total));
-        vmask may_end = less(ZERO, open) & at_most(ZERO, gap) & at_most(normal_load(c, i, kind), ZERO);
+        vmask may_end =
+            less(ZERO, open) & at_most(ZERO, gap) & at_most(normal_load(c, i, kind), ZERO);
         changed |= bits_at(may_begin | may_end, i);
     }
     c->changed = changed & c->used;
 }
 
-static void finish(const body_store *bodies, contact_block *block, pair_kind kind) {
-    BY_KIND(kind, finish_kind, bodies, block)
-}
+static void finish(const body_store *bodies, contact_block *block,
+                   pair_kind kind){BY_KIND(kind, finish_kind, bodies, block)}
 
 INLINE void add_to(double *sum, uint32_t i, vfloat value) {
     float terms[LANES];
@@ -127,9 +128,10 @@ INLINE void add_to(double *sum, uint32_t i, vfloat value) {
 
 /* Each lane has its own sums, so they don't depend on the lane count; and in doubles, so the order
  * of contacts is lost in digits that no record shows. Unused lanes hold zeros. */
-static void tally(const contact_block *blocks, uint32_t count, pair_kind kind, contact_sums *restrict to) {
- for (const contact_block *c = blocks; c < blocks + count; c++) {
-        EACH_LANE(i, c->used) {
+static void tally(const contact_block *blocks, uint32_t count, pair_kind kind,
+                  contact_sums *restrict to) {
+    for (const contact_block *c = blocks; c < blocks + count; c++) {
+        EACH_LANE (i, c->used) {
             vfloat open = load(c->open + i), total = load(c->normal_total + i);
             vfloat overlap = open * most(-load(c->gap + i), ZERO);
             vvec n = {load(c->normal_x + i), load(c->normal_y + i)};

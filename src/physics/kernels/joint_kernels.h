@@ -53,12 +53,14 @@ INLINE vvec point_impulse(const vjoint *j, const joint_block *c, uint32_t i, vve
     vfloat turn = cross(ra, rb);
     /* xx * yy - coupling^2, in a form that can't cancel. */
     vfloat determinant = xx + yy - 1.0F + ia * ib * turn * turn;
-    return times((vvec){coupling * velocity.y - yy * velocity.x, coupling * velocity.x - xx * velocity.y},
-                 load(c->is_point + i) / (determinant * mass));
+    return times(
+        (vvec){coupling * velocity.y - yy * velocity.x, coupling * velocity.x - xx * velocity.y},
+        load(c->is_point + i) / (determinant * mass));
 }
 
 INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
-    vvec rigid = point_impulse(j, c, i, plus(anchor_velocity(j), times(j->error, splat(soft.rate))));
+    vvec rigid =
+        point_impulse(j, c, i, plus(anchor_velocity(j), times(j->error, splat(soft.rate))));
     float keep = 1 / (1 + soft.give);
     float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
     pull(j, (vvec){update(x, (load(x) + rigid.x) * keep), update(y, (load(y) + rigid.y) * keep)});
@@ -79,8 +81,8 @@ INLINE void turn_about(vjoint *j, joint_block *c, uint32_t i, vpivot pivot, vflo
 }
 
 /* Keeps `room`, the angle left before a limit, from going negative. Returns the twist to apply. */
-INLINE vfloat solve_limit(const vjoint *j, float *impulse, float sign, vfloat room, vfloat least_impulse,
-                          vfloat inertia, softness soft, float h) {
+INLINE vfloat solve_limit(const vjoint *j, float *impulse, float sign, vfloat room,
+                          vfloat least_impulse, vfloat inertia, softness soft, float h) {
     vmask clear = less(ZERO, room) & at_most(ZERO, least_impulse);
     vfloat bias = choose(clear, room / h, room * soft.rate);
     vfloat give = choose(clear, ZERO, splat(soft.give)), old = load(impulse);
@@ -89,16 +91,23 @@ INLINE vfloat solve_limit(const vjoint *j, float *impulse, float sign, vfloat ro
 }
 
 INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, float h) {
-    vvec swing = left_of(plus(times(j->arm_a, j->inverse_inertia_a), times(j->arm_b, j->inverse_inertia_b)));
+    vvec swing =
+        left_of(plus(times(j->arm_a, j->inverse_inertia_a), times(j->arm_b, j->inverse_inertia_b)));
     vpivot pivot = {times(point_impulse(j, c, i, swing), splat(1 / (1 + soft.give))), ZERO};
     vfloat yield = j->inverse_inertia_a + j->inverse_inertia_b;
-    pivot.inertia = choose(less(ZERO, yield), 1.0F / most(yield + dot(pivot.pull, swing), 1e-5F * yield), ZERO);
+    pivot.inertia =
+        choose(less(ZERO, yield), 1.0F / most(yield + dot(pivot.pull, swing), 1e-5F * yield), ZERO);
 
     vfloat limit = load(c->motor_limit + i), lag = load(c->motor_speed + i) - (j->b.z - j->a.z);
     float *motor = c->impulse[MOTOR] + i;
-    turn_about(j, c, i, pivot, update(motor, clamp(load(motor) + pivot.inertia * lag, -limit, limit)));
-    turn_about(j, c, i, pivot, solve_limit(j, c->impulse[LOWER] + i, 1, j->angle - load(c->lower + i), load(c->pull_limit + i), pivot.inertia, soft, h));
-    turn_about(j, c, i, pivot, solve_limit(j, c->impulse[UPPER] + i, -1, load(c->upper + i) - j->angle, ZERO, pivot.inertia, soft, h));
+    turn_about(j, c, i, pivot,
+               update(motor, clamp(load(motor) + pivot.inertia * lag, -limit, limit)));
+    turn_about(j, c, i, pivot,
+               solve_limit(j, c->impulse[LOWER] + i, 1, j->angle - load(c->lower + i),
+                           load(c->pull_limit + i), pivot.inertia, soft, h));
+    turn_about(j, c, i, pivot,
+               solve_limit(j, c->impulse[UPPER] + i, -1, load(c->upper + i) - j->angle, ZERO,
+                           pivot.inertia, soft, h));
 }
 
 /* A spring is integrated explicitly, which keeps its amplitude, unless it is too stiff for the
@@ -141,7 +150,7 @@ static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count
                          const step_params *step) {
     softness soft = pass == PUSH_OUT ? step->joint : (softness){0, 0};
     for (joint_block *c = blocks; c < blocks + count; c++) {
-        EACH_LANE(i, c->used) {
+        EACH_LANE (i, c->used) {
             vjoint j = load_joint(bodies, c, i);
             vfloat distance = ZERO;
             vvec axis = {splat(1), ZERO};

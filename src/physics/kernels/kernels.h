@@ -18,7 +18,8 @@ enum {
     SUM_FABRIC_COSINE,
     SUM_FABRIC_SINE,
     SUM_VIRIAL,
-    CONTACT_SUMS };
+    CONTACT_SUMS
+};
 
 typedef struct {
     double sums[CONTACT_SUMS][BLOCK];
@@ -40,7 +41,8 @@ struct kernels {
     size_t (*find_pairs)(const quadtree *tree, uint32_t leaf, bool brute, slot_pair *pairs,
                          size_t room);
     /* Likewise, the slots whose bounds meet a box. */
-    size_t (*search)(const quadtree *tree, const row *bounds, row box, uint32_t *slots, size_t room);
+    size_t (*search)(const quadtree *tree, const row *bounds, row box, uint32_t *slots,
+                     size_t room);
     /* The watched pairs that could have an impact in this substep. */
     uint32_t (*screen)(const body_store *bodies, const watch_block *block, const step_params *step);
     void (*examine_idle)(const body_store *bodies, idle_block *block, pair_kind kind,

@@ -108,7 +108,7 @@ INLINE void scatter(row *rows, const uint32_t *slots, vrow v, unsigned wanted) {
     }
     row spare[LANES];
     store_rows(spare, v);
-    EACH_BIT(lane, wanted & ALL_LANES) rows[slots[lane]] = spare[row_in_lane(lane)];
+    EACH_BIT (lane, wanted & ALL_LANES) rows[slots[lane]] = spare[row_in_lane(lane)];
 }
 
 typedef struct {

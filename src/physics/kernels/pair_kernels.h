@@ -39,8 +39,9 @@ INLINE bool continue_walk(const quadtree *tree, row box, tree_walk *walk) {
     uint32_t nodes = walk->node_count, leaves = 0;
     while (nodes && leaves < BATCH) {
         const tree_node *node = &tree->nodes.items[walk->nodes[--nodes]];
-        four_masks meets = (*(const four *)node->min_x <= box.z) & (*(const four *)node->max_x >= box.x) &
-                           (*(const four *)node->min_y <= box.w) & (*(const four *)node->max_y >= box.y);
+        four_masks meets =
+            (*(const four *)node->min_x <= box.z) & (*(const four *)node->max_x >= box.x) &
+            (*(const four *)node->min_y <= box.w) & (*(const four *)node->max_y >= box.y);
         for (int i = 0; i < 4; i++) {
             uint32_t child = node->child[i], wanted = (uint32_t)meets[i] & 1, is_leaf = child >> 31;
             walk->nodes[nodes] = child;
@@ -69,7 +70,8 @@ INLINE uint32_t take_lane(const leaf_lanes **item, uint32_t *left) {
     return lane;
 }
 
-static size_t search(const quadtree *tree, const row *bounds, row box, uint32_t *slots, size_t room) {
+static size_t search(const quadtree *tree, const row *bounds, row box, uint32_t *slots,
+                     size_t room) {
     size_t count = 0;
     tree_walk walk;
     for (start_walk(&walk); continue_walk(tree, box, &walk);) {
@@ -107,7 +109,8 @@ INLINE void pair_with_batch(const quadtree *tree, const tree_leaf *own, const tr
     for (uint32_t i = 0; i < walk->leaf_count; i++) {
         const tree_leaf *other = &tree->leaves.items[walk->leaves[i]];
         uint32_t open = other->used & ~((uint32_t)other->refiled & -(uint32_t)(other <= own));
-        *end = (leaf_lanes){other, own->refiled & (brute ? 0xFFFF : search_leaf(own, other->box)), open};
+        *end = (leaf_lanes){other, own->refiled & (brute ? 0xFFFF : search_leaf(own, other->box)),
+                            open};
         end += (end->lanes != 0) & ((open != 0) | (other == own));
     }
     end->lanes = 0;
@@ -140,21 +143,25 @@ static size_t find_pairs(const quadtree *tree, uint32_t leaf, bool brute, slot_p
         reach = lane_box(own, (uint32_t)__builtin_ctz(own->refiled));
     pair_sink sink = {pairs, 0, room};
     tree_walk walk;
-    for (start_walk(&walk); continue_walk(tree, reach, &walk);) pair_with_batch(tree, own, &walk, brute, &sink);
+    for (start_walk(&walk); continue_walk(tree, reach, &walk);)
+        pair_with_batch(tree, own, &walk, brute, &sink);
     return sink.count;
 }
 
-static uint32_t screen(const body_store *bodies, const watch_block *block, const step_params *step) {
+static uint32_t screen(const body_store *bodies, const watch_block *block,
+                       const step_params *step) {
     uint32_t likely = 0;
-    EACH_LANE(i, block->used)
-    likely |= bits_at(may_meet(bodies, block->a + i, block->b + i, load(block->slowest + i), step->h, step), i);
+    EACH_LANE (i, block->used)
+        likely |= bits_at(
+            may_meet(bodies, block->a + i, block->b + i, load(block->slowest + i), step->h, step),
+            i);
     return likely & block->used;
 }
 
 INLINE void examine_kind(pair_kind kind, const body_store *bodies, idle_block *block,
                          const step_params *step) {
     uint16_t wanted = block->overlapping, overlapping = 0, near = 0, touching = 0;
-    EACH_LANE(i, wanted) {
+    EACH_LANE (i, wanted) {
         vmask meet =
             rows_meet(gather(bodies->bounds, block->a + i), gather(bodies->bounds, block->b + i));
         if (!(bits_at(meet, i) & wanted)) continue;

@@ -34,14 +34,13 @@ typedef struct {
     softness soft;
 } solver_setup;
 
-
-
 /* A gap may close within the substep, and no faster. An overlap is pushed out by a soft spring,
  * at a limited speed. */
 INLINE void aim_to_push_out(vpoint *point, vfloat separation, vfloat inner, solver_setup setup) {
     vmask apart = less(ZERO, separation);
     vfloat give = choose(apart, ZERO, point->response * setup.soft.give);
-    point->want -= choose(apart, separation * setup.rate, most(separation * setup.soft.rate, -push_speed(inner)));
+    point->want -= choose(apart, separation * setup.rate,
+                          most(separation * setup.soft.rate, -push_speed(inner)));
     point->want -= give * point->impulse;
     point->response += give;
 }
@@ -69,7 +68,8 @@ INLINE void solve_normal(contact_block *c, uint32_t i, pair_kind kind, solver_pa
         vfloat approach = points == 2 ? most(p[0].want, p[1].want) : p[0].want;
         vrow shift_a = gather(setup.shift, c->a + i), shift_b = gather(setup.shift, c->b + i);
         for (int k = 0; k < points; k++) {
-            vfloat separation = load(c->separation[k] + i) + opening(c, i, kind, k, shift_a, shift_b);
+            vfloat separation =
+                load(c->separation[k] + i) + opening(c, i, kind, k, shift_a, shift_b);
             aim_to_push_out(&p[k], separation, least(a->w, b->w), setup);
         }
         if (c->watched) {
@@ -116,7 +116,8 @@ INLINE void solve_friction(contact_block *c, uint32_t i, pair_kind kind, vrow *a
 INLINE void warm_start(const contact_block *c, uint32_t i, pair_kind kind, vrow *a, vrow *b) {
     vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
     vfloat drag = load(c->tangent_impulse + i);
-    vfloat moment_a = drag * load(c->tangent_arm_a + i), moment_b = drag * load(c->tangent_arm_b + i);
+    vfloat moment_a = drag * load(c->tangent_arm_a + i),
+           moment_b = drag * load(c->tangent_arm_b + i);
     if (kind != CIRCLES) moment_a += load(c->impulse[0] + i) * load(c->arm_a[0] + i);
     if (has_two_points(kind)) {
         moment_a += load(c->impulse[1] + i) * load(c->arm_a[1] + i);
@@ -130,7 +131,8 @@ INLINE void warm_start(const contact_block *c, uint32_t i, pair_kind kind, vrow 
  * up to an explosion. So a tangled pair loses its parting speed, up to what a push could give. */
 INLINE void untangle(const contact_block *c, uint32_t i, vrow *a, vrow *b) {
     vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
-    vfloat parting = clamp(opening(c, i, CIRCLES, 0, *a, *b), ZERO, 2.0F * push_speed(least(a->w, b->w)));
+    vfloat parting =
+        clamp(opening(c, i, CIRCLES, 0, *a, *b), ZERO, 2.0F * push_speed(least(a->w, b->w)));
     vfloat impulse = -load(c->tangled + i) * parting / response(c, i, CIRCLES, 0, 0);
     exchange(c, i, a, b, times(normal, impulse), ZERO, ZERO);
 }
@@ -139,7 +141,7 @@ INLINE void solve_blocks(pair_kind kind, solver_pass pass, row *velocity, contac
                          uint32_t count, solver_setup setup) {
     for (contact_block *c = blocks; c < blocks + count; c++) {
         if (pass == UNTANGLE ? !c->untangling : c->owned == c->used) continue;
-        EACH_LANE(i, c->used) {
+        EACH_LANE (i, c->used) {
             vrow a = gather(velocity, c->a + i), b = gather(velocity, c->b + i);
             if (pass == WARM_START) {
                 warm_start(c, i, kind, &a, &b);
@@ -151,7 +153,8 @@ INLINE void solve_blocks(pair_kind kind, solver_pass pass, row *velocity, contac
             }
             if (pass == RELAX) {
                 store(c->normal_total + i, load(c->normal_total + i) + normal_load(c, i, kind));
-                store(c->tangent_total + i, load(c->tangent_total + i) + load(c->tangent_impulse + i));
+                store(c->tangent_total + i,
+                      load(c->tangent_total + i) + load(c->tangent_impulse + i));
             }
             scatter(velocity, c->a + i, a, (unsigned)c->moves_a >> i);
             scatter(velocity, c->b + i, b, (unsigned)c->moves_b >> i);
