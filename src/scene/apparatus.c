@@ -50,22 +50,16 @@ void build_pendulum(builder *b) {
     build_wall(b, (jo_point){-2.4, -0.5}, (jo_point){2.4, -0.5}, 0.12, jo_circle_def(0));
 }
 
-/* Between the pegs are channels that bring a ball down on the middle of the next one, so that it
- * forgets which way it went before. */
+/* The binomial law needs a ball to forget which way it went at the row above. Narrow gaps bring it
+ * down on top of the next peg, and the pegs' restitution is chosen so that it then goes either way
+ * alike. With 0.26 or 0.34, balls run on in one direction and spread half as wide again. */
 void build_galton(builder *b) {
-    const double pitch = GALTON_PITCH, drop = 1.25 * pitch, depth = 9,
-                 half = pitch * (GALTON_ROWS + 1) / 2;
-    const float side = 0.3F, tip = 0.2F, flank = 0.55F;
     require_count(b, 1, 2000);
     b->scene->experiment = EXPERIMENT_GALTON;
-    jo_body_def slick = made_of(jo_circle_def(0), 0, 0);
-    jo_vec2 outline[] = {{0, 0},
-                         {-side, -tip},
-                         {-side, -tip - flank},
-                         {0, -2 * tip - flank},
-                         {side, -tip - flank},
-                         {side, -tip}};
-    jo_body_def peg = made_of(of_type(jo_polygon_def(outline, 6), JO_STATIC), 0, 0);
+    const double pitch = GALTON_PITCH, drop = 0.87 * pitch, depth = 1 + 0.015 * b->count,
+                 half = pitch * (GALTON_ROWS + 1) / 2;
+    jo_body_def slick = made_of(jo_circle_def(0), 0, 0),
+                peg = made_of(of_type(jo_circle_def(0.32F), JO_STATIC), 0, 0.3F);
     for (int row = 0; row < GALTON_ROWS; row++)
         for (int i = -1; i <= row + 1; i++)
             build_body(b, peg, (i - row / 2.0) * pitch, (GALTON_ROWS - row) * drop);
@@ -74,8 +68,8 @@ void build_galton(builder *b) {
                    slick);
     build_wall(b, (jo_point){-half - 1, -depth - 0.25}, (jo_point){half + 1, -depth - 0.25}, 0.5,
                jo_circle_def(0));
-    emitter source = {made_of(jo_circle_def(0.12F), 0, 0), 3, 0.05F, b->count};
-    source.body.position.y = GALTON_ROWS * drop + 0.6;
+    emitter source = {made_of(jo_circle_def(0.12F), 0, 0), 3, 0.25F, b->count};
+    source.body.position.y = GALTON_ROWS * drop + 0.82;
     build_edit(b, (edit){.kind = EDIT_ADD_EMITTER, .emitter = source});
 }
 

@@ -72,8 +72,8 @@ void build_dominoes(builder *b) {
         if (!i) domino.velocity.x = 1.5F;
         build_body(b, domino, -11 + 0.9 * i, 8.75);
     }
-    build_body(b, made_of(jo_circle_def(0.55F), 0.6F, 0.1F), 6.2, 8.55);
-    build_wall(b, (jo_point){12, 6.5}, (jo_point){6.5, 1.6}, 0.2, PLAIN);
+    build_body(b, made_of(jo_circle_def(0.55F), 0.6F, 0.1F), 6.4, 8.55);
+    build_wall(b, (jo_point){12, 6.5}, (jo_point){5.2, 0.1}, 0.2, PLAIN);
     for (int i = 0; i < 12; i++)
         build_body(b, jo_box_def(0.22F, 1.6F + 0.08F * (float)i), 3.6 - 0.95 * i, 0.8 + 0.04 * i);
     build_tower(b, -9, 4);
