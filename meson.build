@@ -29,5 +29,11 @@ program_libraries = [
   dependency('libpng', required: wanted, include_type: 'system', disabler: true),
 ]
 subdir('src')
-program = executable('jostle', 'src/cli/main.c', dependencies: layers_dep, install: true)
+program = executable(
+  'jostle',
+  'src/cli/main.c',
+  dependencies: layers_dep,
+  install: not meson.is_subproject(),
+)
+subdir('data')
 subdir('tests')

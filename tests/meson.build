@@ -33,12 +33,33 @@ foreach name : ['files', 'experiments', 'commands', 'sandbox']
 endforeach
 
 xvfb = find_program('xvfb-run', required: wanted, disabler: true)
+screen = ['-a', '-s', '-screen 0 1280x720x24']
 test(
   'window',
   xvfb,
-  args: ['-a', '-s', '-screen 0 1280x720x24', executable('window', 'program/window.c', dependencies: bench)],
+  args: [screen, executable('window', 'program/window.c', dependencies: bench)],
   suite: 'program',
   depends: program,
   is_parallel: false,
   timeout: 900,
 )
+
+if cmocka.found() and host_machine.system() == 'linux'
+  test('installed', find_program('install/library.sh'), suite: 'install', timeout: 900)
+endif
+
+if program.found() and not wanted.disabled()
+  subdir('benchmarks')
+endif
+
+if get_option('fuzzers')
+  foreach name, flags : {'scenes': [], 'tables': '-DREAD_TABLES'}
+    executable(
+      'fuzz_' + name,
+      'fuzz/readers.c',
+      c_args: flags,
+      link_args: '-fsanitize=fuzzer,address,undefined',
+      dependencies: layers_dep,
+    )
+  endforeach
+endif

@@ -76,6 +76,7 @@ static void take_frame(history *h, simulation *sim) {
     if (!jo_world_snapshot(s->world, &frame->snapshot) && size_of(frame) <= h->budget / 2) {
         make_room(h, s, size_of(frame));
         frame->applied = s->applied;
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers. */
         if (LIST_RESERVE(h->frames, h->frames.count + 1)) {
             h->frames.items[h->frames.count++] = frame;
             h->frame_bytes += size_of(frame);

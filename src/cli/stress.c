@@ -102,7 +102,7 @@ static bool search(stress_test *test, fault *why) {
     for (bool bounded = false;;) {
         double before = clock_seconds();
         if (!measure(test, (uint32_t)count, why)) return false;
-        if (interrupted()) return true;
+        if (interrupted() || !r->rows.count) return true;
         bool fitted = r->rows.items[r->rows.count - 1].p99_ms <= r->budget_ms;
         *(fitted ? &fits : &fails) = count;
         bounded |= !fitted;

@@ -33,7 +33,7 @@ bool jo_grow(memory_heap *heap, void *items, uint32_t count, uint32_t *capacity,
 #define RESERVE_MORE(heap, array, more) RESERVE(heap, array, (size_t)(array).count + (more))
 #define PUSH(array) ((array).items[(array).count++])
 #define EACH(item, array)                                                                          \
-    for (__typeof__(&*(array).items) item = (array).items;                                         \
+    for (__typeof__ (&*(array).items)(item) = (array).items;                                       \
          (item) && (item) != (array).items + (array).count; (item)++)
 
 typedef ARRAY(uint32_t) index_array;

@@ -132,7 +132,7 @@ static void examine_block(jo_world *world, pair_kind kind, uint32_t index) {
             uint32_t a = block->a[i], b = block->b[i];
             stirring |=
                 (uint32_t)(((bodies->flags[a] | bodies->flags[b]) & (MOVER | DISTURBED)) != 0) << i;
-            asleep |= (uint32_t)(is_asleep(bodies, a) | is_asleep(bodies, b)) << i;
+            asleep |= ((uint32_t)is_asleep(bodies, a) | (uint32_t)is_asleep(bodies, b)) << i;
         }
     }
     block->overlapping = lanes_used(world->idle[kind].count, index) & (uint16_t)stirring;

@@ -19,6 +19,7 @@ typedef struct {
     pthread_t thread;
 } seat;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): cache lines are kept apart. */
 struct thread_pool {
     seat seats[JO_MAX_THREADS];
     _Alignas(64) atomic_uint job_number;

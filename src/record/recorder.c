@@ -177,8 +177,8 @@ static bool close_files(recorder *r, bool done, fault *why) {
 
 bool recorder_start(recorder *r, const record_plan *plan, fault *why) {
     static const char *const headers[RECORD_KINDS] = {
-        [RECORD_CONTACTS] = "body_a,body_b,begin_time,end_time,x,y,normal_x,normal_y,approach_"
-                            "speed,normal_impulse,peak_force",
+        [RECORD_CONTACTS] = ("body_a,body_b,begin_time,end_time,x,y,normal_x,normal_y,"
+                             "approach_speed,normal_impulse,peak_force"),
         [RECORD_NETWORK] = "body_a,body_b,x,y,normal_x,normal_y,overlap,normal_force,tangent_force",
         [RECORD_TRACE] = "step,time,body,x,y,angle,vx,vy,angular_velocity",
         [RECORD_JOINTS] = "step,time,joint,force_x,force_y,torque,angle"};

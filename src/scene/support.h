@@ -48,7 +48,7 @@ bool list_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 #define LIST_ADD(list, ...)                                                                        \
     (LIST_RESERVE(list, (list).count + 1) && ((list).items[(list).count++] = (__VA_ARGS__), true))
 #define EACH(item, list)                                                                           \
-    for (__typeof__(&*(list).items) item = (list).items;                                           \
+    for (__typeof__ (&*(list).items)(item) = (list).items;                                         \
          (item) && (item) != (list).items + (list).count; (item)++)
 
 typedef LIST(char) text_buffer;

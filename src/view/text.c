@@ -93,7 +93,7 @@ void draw_text(canvas *c, typeface *face, jo_point at, alignment align, uint32_t
     if (at.y + face->size < c->clip.top || at.y - face->size > c->clip.bottom ||
         !(fabs(at.x) < 1e6))
         return;
-    int x = (int)lround(at.x - (align ? text_width(face, text) * align / 2 : 0)),
+    int x = (int)lround(at.x - (align ? text_width(face, text) * (int)align / 2 : 0)),
         y = (int)lround(at.y) - face->middle;
     while (*text) {
         const glyph *g = next_glyph(face, &text);

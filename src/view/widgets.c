@@ -133,8 +133,8 @@ static void write_in(widgets *ui, typeface *face, rect r, alignment align, uint3
         text = shorter.text;
         ui->cut_texts++;
     }
-    draw_text(ui->canvas, face, (jo_point){r.x + r.width * align / 2, center_of(r).y}, align, color,
-              text);
+    draw_text(ui->canvas, face, (jo_point){r.x + r.width * (int)align / 2, center_of(r).y}, align,
+              color, text);
 }
 
 void ui_label(widgets *ui, rect r, alignment align, uint32_t color, const char *text) {

@@ -243,7 +243,8 @@ static SDL_Event random_event(const app *a, random_source *random) {
 
 TEST(thousands_of_random_events_cause_no_fault_and_can_be_replayed) {
     static const char *const scenes[] = {"welcome", "car", "empty", "bridge"};
-    uint64_t first = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 0;
+    const char *chosen = getenv("SEED");
+    uint64_t first = chosen ? strtoull(chosen, NULL, 10) : 0;
     for (uint64_t seed = first; seed < first + 4; seed++) {
         random_source random = {seed};
         app *a = open_app(scenes[seed % 4], 800, 600);

@@ -1,0 +1,26 @@
+#include "measure.h"
+
+fault why;
+
+void require(bool worked) {
+    fflush(stdout);
+    if (worked) return;
+    fprintf(stderr, "%s\n", why.text);
+    exit(1);
+}
+
+scene benchmark_scene(const char *name, uint32_t count, int threads, jo_simd simd) {
+    scene s;
+    require(scene_load(&s, name, &(load_options){.count = count, .seed = 1}, &why));
+    jo_settings settings = jo_world_settings(s.world);
+    settings.threads = threads;
+    settings.simd = simd;
+    require(succeeded(s.world, jo_world_configure(s.world, &settings), &why));
+    return s;
+}
+
+double time_steps(scene *s, int steps) {
+    double began = clock_seconds();
+    for (int i = 0; i < steps; i++) require(scene_step(s, &why));
+    return 1000 * (clock_seconds() - began) / steps;
+}

@@ -1,0 +1,23 @@
+/* What the benchmarks share. Each prints tables in Markdown, and exits with 1 if it cannot run. */
+#ifndef BENCHMARKS_MEASURE_H
+#define BENCHMARKS_MEASURE_H
+
+#include "record/simulation.h"
+#include "scene/load.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Rivals take turns, and the best round of each counts, since noise only ever adds time. */
+enum { STEPS = 600, ROUNDS = 3 };
+
+extern fault why;
+/* Ends the benchmark, with `why`, unless `worked`. */
+void require(bool worked);
+
+/* A count of 0 is the built-in's usual one. */
+scene benchmark_scene(const char *name, uint32_t count, int threads, jo_simd simd);
+/* The mean time of a step, in milliseconds. */
+double time_steps(scene *s, int steps);
+
+#endif

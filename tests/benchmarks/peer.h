@@ -1,0 +1,16 @@
+/* Another engine, to race against. */
+#ifndef BENCHMARKS_PEER_H
+#define BENCHMARKS_PEER_H
+
+#include "measure.h"
+
+typedef struct {
+    double step_ms;
+    size_t bytes;
+} lap;
+
+/* Copies the bodies and hinges of a built-in scene, steps them with the peer's default settings,
+ * and writes their last poses back. Returns false if the peer cannot use that many threads. */
+bool run_peer(jo_world *world, int threads, int steps, lap *result);
+
+#endif

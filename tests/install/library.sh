@@ -1,0 +1,39 @@
+#!/bin/sh
+# The library builds with no other library in sight, installs, exports only jo_ names, and runs the
+# manual's example: from C, from C++, and as a Meson subproject.
+set -eu
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+unset CFLAGS LD_PRELOAD
+
+# The first block of the manual's page that is marked as this language.
+block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`\$/q;/^\`\`\`/!p;}" "$root/docs/library.md"; }
+block c >example.c
+block text >expected
+[ -s expected ]
+
+PKG_CONFIG_LIBDIR=/nowhere meson setup alone "$root" --prefix "$work/prefix" --libdir lib \
+    -Dsandbox=disabled -Dtests=disabled -Doptimization=1
+meson install -C alone
+
+nm -D --defined-only prefix/lib/libjostle.so >names
+nm -g --defined-only prefix/lib/libjostle.a >>names
+grep -q ' jo_world_step$' names
+if grep -E '^[0-9a-f]+ ' names | grep -v ' jo_'; then exit 1; fi
+
+flags=$(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags --libs jostle)
+for compiler in "cc -std=c17" "c++ -x c++ -std=c++11"; do
+    # shellcheck disable=SC2086 # lists of words
+    $compiler -Wall -Wextra -Wpedantic -Werror example.c $flags -o example
+    LD_LIBRARY_PATH=prefix/lib ./example | diff expected -
+done
+
+mkdir -p game/subprojects
+ln -s "$root" game/subprojects/jostle
+cp example.c game
+block meson >game/meson.build
+meson setup game/build game --force-fallback-for jostle
+meson compile -C game/build
+game/build/example | diff expected -
