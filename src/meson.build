@@ -15,7 +15,7 @@ layers = static_library(
     'scene/edit.c', 'scene/encodings.c', 'scene/fields.c', 'scene/files.c', 'scene/fill.c',
     'scene/json_scan.c', 'scene/load.c', 'scene/playground.c', 'scene/read_scene.c',
     'scene/read_table.c', 'scene/scene.c', 'scene/schema.c', 'scene/support.c',
-    'scene/write_scene.c',
+    'scene/table_header.c', 'scene/write_scene.c',
     'record/capacity.c', 'record/chart.c', 'record/experiments.c', 'record/observer.c',
     'record/recorder.c', 'record/report.c', 'record/rows.c', 'record/simulation.c',
     'view/camera.c', 'view/canvas.c', 'view/overlays.c', 'view/picture.c', 'view/png.c',

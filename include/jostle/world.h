@@ -64,7 +64,7 @@ typedef struct {
     jo_vec2 gravity;
     bool sleep;
     int substeps;                /* 0: 4, or more when bodies are small */
-    float restitution_threshold; /* m/s; negative: what gravity adds in two steps */
+    float restitution_threshold; /* m/s, at least what gravity adds in 1.5 substeps; -1: 2 steps */
 
     /* These change how long a step takes, never its result. Snapshots leave them alone. */
     int threads; /* 0: one for each core, fewer in small worlds */
@@ -75,7 +75,7 @@ typedef struct {
 JO_API jo_settings jo_world_settings(const jo_world *world);
 JO_API jo_status jo_world_configure(jo_world *world, const jo_settings *settings);
 
-/* How far a world has come. It can only be set forward of the ids in use. */
+/* How far a world has come. Ids can only be set forward, and the step only before the first. */
 typedef struct {
     int64_t step;
     uint32_t next_body, next_joint; /* the ids that will be given out next */

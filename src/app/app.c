@@ -25,7 +25,7 @@ static void begin_scene(app *a) {
     a->tools.size = limit(round(size / unit) * unit, 0.01, 1000);
     a->sim->observing = true;
     a->playback.target = -1;
-    a->playback.first_step = scene_time(s);
+    a->playback.first_step = steps_done(s);
     a->probe.id = JO_NONE;
     a->edited = false;
     select_none(a);
@@ -71,7 +71,7 @@ void app_destroy(app *a) {
         complain(a, &why);
     if (!autosave_close(&a->autosaver, a->plan->ramp ? NULL : &a->sim->scene, &why))
         complain(a, &why);
-    a->result->steps = scene_time(&a->sim->scene) - a->playback.first_step;
+    a->result->steps = steps_done(&a->sim->scene) - a->playback.first_step;
     history_end(&a->history, a->sim);
     for (size_t i = 0; i < COUNT(a->dialog.thumbnails); i++) canvas_free(&a->dialog.thumbnails[i]);
     canvas_free(&a->screen);

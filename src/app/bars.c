@@ -119,7 +119,7 @@ static void lay_out_scrubber(app *a, rect place) {
     }
     if (!ui->drawing) return;
     double shown = (double)(a->playback.target >= 0 && !a->recording.exporting ? a->playback.target
-                                                                               : scene_time(s));
+                                                                               : steps_done(s));
     double x = track.x + track.width * limit((shown - start) / span, 0, 1);
     draw_rounded(&a->screen, track, 2 * ui->scale, HOVERED);
     draw_rounded(&a->screen, (rect){track.x, track.y, x - track.x, track.height}, 2 * ui->scale,
@@ -150,7 +150,7 @@ void lay_out_timeline(app *a, rect place) {
     }
     if (a->sim->scene.fixtures.driven_count) lay_out_pedals(a, &bar);
     ui_label(ui, cut_right(ui, &bar, 78), ALIGN_CENTER, INK,
-             say("%.2f s", (double)scene_time(&a->sim->scene) * JO_STEP_SECONDS).text);
+             say("%.2f s", (double)steps_done(&a->sim->scene) * JO_STEP_SECONDS).text);
     lay_out_scrubber(a, bar);
 }
 

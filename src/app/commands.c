@@ -35,7 +35,7 @@ void carry_out(app *a, command_id id) {
     switch (id) {
     case DO_PAUSE: p->paused ^= true; break;
     case DO_FORWARD: step_forward(a); break;
-    case DO_BACK: seek(a, (p->target < 0 ? scene_time(&a->sim->scene) : p->target) - 1); break;
+    case DO_BACK: seek(a, (p->target < 0 ? steps_done(&a->sim->scene) : p->target) - 1); break;
     case DO_RESTART: seek(a, 0); break;
     case DO_UNDO: undo(a); break;
     case DO_REDO: redo(a); break;

@@ -13,7 +13,7 @@ static void make_thumbnail(canvas *picture, const builtin *which, int width, int
     bool built = build_builtin(
         &s, which, &(load_options){.count = which->scales ? PICTURED_BODIES : 0, .seed = 1}, &why);
     for (double until = clock_seconds() + 0.03;
-         built && scene_time(&s) < (s.experiment == EXPERIMENT_GALTON ? 900 : 100) &&
+         built && steps_done(&s) < (s.experiment == EXPERIMENT_GALTON ? 900 : 100) &&
          clock_seconds() < until;)
         built = scene_step(&s, &why);
     if (built) draw_whole_scene(picture, width, height, &s, &why);

@@ -63,13 +63,13 @@ static void take_frame(history *h, simulation *sim) {
     scene *s = &sim->scene;
     size_t expected = h->frames.count ? size_of(h->frames.items[h->frames.count - 1]) : 0;
     h->next_frame =
-        scene_time(s) + (expected > LARGE_FRAME_BYTES ? LARGE_FRAME_STEPS : FRAME_STEPS);
+        steps_done(s) + (expected > LARGE_FRAME_BYTES ? LARGE_FRAME_STEPS : FRAME_STEPS);
     forget_old_edits(h, s);
     if (jo_world_profile(s->world).all_bodies * sizeof(jo_body_def) > h->budget / 2) return;
     make_room(h, s, expected);
     keyframe *frame = malloc(sizeof *frame);
     if (!frame) return;
-    *frame = (keyframe){.step = scene_time(s),
+    *frame = (keyframe){.step = steps_done(s),
                         .lost = sim->lost,
                         .fixtures = s->fixtures,
                         .observer = sim->observer};
@@ -92,7 +92,7 @@ static void take_frame(history *h, simulation *sim) {
 void history_begin(history *h, simulation *sim, size_t budget) {
     const scene *s = &sim->scene;
     *h = (history){.budget = budget,
-                   .latest = s->end_step > scene_time(s) ? s->end_step : scene_time(s),
+                   .latest = s->end_step > steps_done(s) ? s->end_step : steps_done(s),
                    .gesture = (uint32_t)s->script.count + 1,
                    .written = s->script.count};
     take_frame(h, sim);
@@ -106,7 +106,7 @@ void history_end(history *h, simulation *sim) {
 }
 
 void history_after_step(history *h, simulation *sim) {
-    int64_t now = scene_time(&sim->scene);
+    int64_t now = steps_done(&sim->scene);
     if (now > h->latest) h->latest = now;
     if (now >= h->next_frame) take_frame(h, sim);
 }
@@ -121,7 +121,7 @@ static void cut_at(history *h, scene *s, int64_t step) {
 }
 
 static bool append(history *h, scene *s, edit change, uint32_t gesture, fault *why) {
-    change.step = scene_time(s);
+    change.step = steps_done(s);
     change.gesture = gesture;
     if (!LIST_RESERVE(s->script, s->applied + 1)) return fail_for_memory(why);
     if (!scene_apply(s, &change, why)) return false;
@@ -171,7 +171,7 @@ static bool restore(const keyframe *frame, simulation *sim, fault *why) {
 
 bool history_approach(history *h, simulation *sim, int64_t step, fault *why) {
     const keyframe *frame = frame_before(h, step);
-    int64_t now = scene_time(&sim->scene);
+    int64_t now = steps_done(&sim->scene);
     return (now <= step && (!frame || frame->step <= now)) || restore(frame, sim, why);
 }
 
@@ -185,7 +185,7 @@ bool history_undo(history *h, simulation *sim, int64_t *step, fault *why) {
     scene *s = &sim->scene;
     size_t first = s->applied - 1;
     while (first && s->script.items[first - 1].gesture == s->script.items[first].gesture) first--;
-    int64_t from = scene_time(s);
+    int64_t from = steps_done(s);
     *step = s->script.items[first].step;
     if (!LIST_RESERVE(h->undos, h->undos.count + 1)) return fail_for_memory(why);
     if (!restore(frame_before(h, *step), sim, why)) return false;
@@ -223,7 +223,7 @@ bool history_save_replay(const history *h, const scene *s, const char *path, fau
     start.fixtures = first->fixtures;
     start.script.count = s->applied;
     start.applied = first->applied;
-    start.end_step = scene_time(s);
+    start.end_step = steps_done(s);
     if (!start.world) return fail_for_memory(why);
     bool done = succeeded(start.world, jo_world_restore(start.world, first->snapshot), why) &&
                 scene_save(&start, path, true, why);

@@ -22,7 +22,7 @@ static bool catch_up(app *a) {
 static bool step_once(app *a) {
     fault why;
     playback *p = &a->playback;
-    int64_t before = scene_time(&a->sim->scene);
+    int64_t before = steps_done(&a->sim->scene);
     step_result result = simulation_step(a->sim, &why);
     if (result == STEP_UNRECORDED) {
         fail_at(&why, "recording stopped");
@@ -30,7 +30,7 @@ static bool step_once(app *a) {
     }
     if (result != STEP_DONE) complain(a, &why);
     changed(a);
-    if (scene_time(&a->sim->scene) > before) history_after_step(&a->history, a->sim);
+    if (steps_done(&a->sim->scene) > before) history_after_step(&a->history, a->sim);
     if (result == STEP_FAILED) {
         p->paused = true;
         return false;
@@ -47,7 +47,7 @@ static bool step_once(app *a) {
 
 static void continue_seek(app *a, double until) {
     playback *p = &a->playback;
-    while (scene_time(&a->sim->scene) < p->target && step_once(a))
+    while (steps_done(&a->sim->scene) < p->target && step_once(a))
         if (clock_seconds() > until) return;
     while (!catch_up(a)) continue;
     p->target = -1;
@@ -63,7 +63,7 @@ void settle(app *a) {
 
 static bool reached_the_end(const app *a) {
     return a->plan->steps >= 0 &&
-           scene_time(&a->sim->scene) - a->playback.first_step >= a->plan->steps;
+           steps_done(&a->sim->scene) - a->playback.first_step >= a->plan->steps;
 }
 
 static bool play_step(app *a) {
@@ -72,7 +72,7 @@ static bool play_step(app *a) {
     if (a->ramp.on) pour(a);
     remember_poses(&a->style, a->playback.speed < 1 && !a->playback.paused ? s->world : NULL);
     bool done = step_once(a) && catch_up(a);
-    if (scene_time(s) == s->end_step && a->plan->steps < 0) {
+    if (steps_done(s) == s->end_step && a->plan->steps < 0) {
         a->playback.paused = true;
         notify(a, "The replay ends here. Press Space to play on.");
     }
@@ -135,7 +135,7 @@ void seek(app *a, int64_t step) {
     history *h = &a->history;
     step = (int64_t)limit((double)step, (double)history_start(h), (double)h->latest);
     a->playback.paused = true;
-    if (step == (a->playback.target < 0 ? scene_time(&a->sim->scene) : a->playback.target)) return;
+    if (step == (a->playback.target < 0 ? steps_done(&a->sim->scene) : a->playback.target)) return;
     prepare_to_jump(a);
     jump(a, history_approach(h, a->sim, step, &why), step, &why);
 }

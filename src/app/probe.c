@@ -56,7 +56,7 @@ void sample_probe(app *a) {
     probe *p = &a->probe;
     probe_sample sample;
     while (p->samples.count &&
-           p->samples.items[p->samples.count - 1].step >= scene_time(&a->sim->scene))
+           p->samples.items[p->samples.count - 1].step >= steps_done(&a->sim->scene))
         p->samples.count--;
     if (p->id == JO_NONE || !measure(world_of(a), p, &sample)) return;
     if (p->samples.count == MOST_SAMPLES) {

@@ -82,7 +82,7 @@ void pour(app *a) {
     point_list places = {0};
     area row = {{r->tray.min.x, r->tray.max.y - 2 * POUR_PITCH},
                 {r->tray.max.x, r->tray.max.y - 0.9 * POUR_PITCH}};
-    if (scene_time(&a->sim->scene) % 4 || r->late_stages) return;
+    if (steps_done(&a->sim->scene) % 4 || r->late_stages) return;
     find_free_places(world_of(a), row, POUR_PITCH, 1000, &places, &(fault){0});
     EACH (place, places) {
         jo_body_def disc = jo_circle_def((float)random_between(&a->tools.random, 0.2, 0.3));

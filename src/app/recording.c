@@ -7,7 +7,7 @@ void adopt_recording(app *a) {
     const record_plan *plan = &a->plan->records;
     *r = (recording){.on = a->sim->recorder.on,
                      .wanted = {true, true, true},
-                     .every = (double)(plan->every ? plan->every : 1),
+                     .every = (double)plan->every,
                      .take = 1};
     for (int i = 0; i < RECORD_KINDS; i++)
         snprintf(r->paths[i], PATH_SIZE, "%s", plan->paths[i] ? plan->paths[i] : "");
@@ -109,7 +109,7 @@ void toggle_recording(app *a) {
 
 void export_run(app *a) {
     settle(a);
-    int64_t now = scene_time(&a->sim->scene), start = history_start(&a->history);
+    int64_t now = steps_done(&a->sim->scene), start = history_start(&a->history);
     if (a->recording.on || now == start) {
         notify(a, a->recording.on
                       ? "Stop the recording first."
@@ -119,7 +119,7 @@ void export_run(app *a) {
     if (!choose_paths(a)) return;
     seek(a, start);
     a->playback.target = now;
-    a->recording.exporting = scene_time(&a->sim->scene) == start && begin_take(a);
+    a->recording.exporting = steps_done(&a->sim->scene) == start && begin_take(a);
 }
 
 void finish_export(app *a) {

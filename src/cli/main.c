@@ -17,6 +17,23 @@ static bool obey(const options *o, fault *why) {
     return check_outputs_writable(o, why) && (o->command == COMMAND_STRESS ? stress : play)(o, why);
 }
 
+#ifdef SIGHUP
+static void on_hangup(int number) {
+    (void)number;
+    raise(SIGTERM);
+}
+
+/* A closed pipe or a file size limit is an error like any other, and a closed terminal ends the
+ * run as SIGTERM does. */
+static void tame_signals(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) signal(SIGHUP, on_hangup);
+}
+#else
+static void tame_signals(void) {}
+#endif
+
 int main(int argc, char **argv) {
     (void)argc;
     options o;
@@ -25,11 +42,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "jostle: %s\n", why.text);
         return EXIT_USAGE;
     }
-#ifdef SIGXFSZ
-    /* A closed pipe or a file size limit is then an error like any other. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-#endif
+    tame_signals();
     if (obey(&o, &why) &&
         ((!fflush(stdout) && !ferror(stdout)) || fail_to_write(&why, "standard output")))
         return EXIT_DONE;

@@ -9,9 +9,14 @@ const char *const simd_words[] = {"auto", "scalar", "sse2", "avx2", "avx512", "n
 static const char *const broad_phase_words[] = {"quadtree", "brute", NULL};
 static const char *const command_words[] = {"", "run", "stress", "scenes"};
 
-#define STANDARD_OUTPUT "/dev/stdout"
-
-enum { WINDOW = 1, RUN = 2, STRESS = 4, SCENES = 8, PLAY = WINDOW | RUN, ANY = PLAY | STRESS };
+enum {
+    WINDOW = 1 << COMMAND_WINDOW,
+    RUN = 1 << COMMAND_RUN,
+    STRESS = 1 << COMMAND_STRESS,
+    SCENES = 1 << COMMAND_SCENES,
+    PLAY = WINDOW | RUN,
+    ANY = PLAY | STRESS
+};
 
 typedef struct {
     const char *name, *argument;
@@ -28,8 +33,7 @@ static const option table[] = {
     {"--steps", "N", PLAY, WHOLE, AT(steps), "stop after N steps of 1/60 s (run: 600)", 0, 1e15},
     {"--seconds", "T", PLAY, REAL, AT(seconds), "stop after T simulated seconds", 0, 1e13},
     {"--count", "N", PLAY, WHOLE, AT(count), "the size of a built-in scene", 1, JO_MAX_BODIES},
-    {"--seed", "S", ANY, WHOLE, AT(seed), "the random seed of a built-in scene (1)", 0,
-     (double)INT64_MAX},
+    {"--seed", "S", ANY, WHOLE, AT(seed), "the random seed of a built-in scene (1)", 0, 9e18},
     {"--columns", "A,B,...", ANY, TEXT, AT(columns), "the columns of a table that has no header"},
     {"--no-room", NULL, ANY, FLAG, AT(no_room), "put no walls around a table's bodies"},
     {"--threads", "N", ANY, WHOLE, AT(threads), "(one for each core, fewer in small worlds)", 1,
@@ -102,6 +106,7 @@ static bool take_whole(const char **text, char separator, const option *opt, int
 }
 
 static bool take_counts(const char *text, const option *opt, count_list *counts) {
+    counts->count = 0;
     for (int64_t count;
          counts->count < COUNT(counts->items) && take_whole(&text, ',', opt, &count);) {
         counts->items[counts->count++] = (uint32_t)count;
@@ -117,7 +122,7 @@ static bool read_value(const option *opt, const char *text, void *place, fault *
     switch (opt->kind) {
     case WHOLE:
         return take_whole(&rest, 0, opt, place) ||
-               fail(why, "expected a whole number from %.0f to %.10g, not \"%s\"", opt->low,
+               fail(why, "expected a whole number from %.0f to %.0f, not \"%s\"", opt->low,
                     opt->high, text);
     case REAL:
         *(double *)place = strtod(text, &end);
@@ -147,10 +152,12 @@ static const option *find_option(const char *name, command_kind command, fault *
         bool named = !strcmp(opt->name, name), fits = opt->commands >> command & 1;
         if (named && fits) return opt;
         if (named) {
-            fail(why, "%s is an option of %s", name,
+            fail(why, "%s is an option of %s%s", name,
                  opt->commands & RUN      ? "`jostle run` and the window"
                  : opt->commands & STRESS ? "`jostle stress`"
-                                          : "the window");
+                                          : "the window",
+                 command == COMMAND_STRESS && opt->offset == AT(count) ? "; did you mean --counts?"
+                                                                       : "");
             return NULL;
         }
         if (fits) consider(&s, opt->name);
@@ -181,6 +188,9 @@ static bool take_option(options *o, char ***word, fault *why) {
 
 static bool take_scene(options *o, const char *word, fault *why) {
     if (o->command == COMMAND_SCENES) return fail(why, "`jostle scenes` takes no \"%s\"", word);
+    for (size_t i = COMMAND_RUN; o->command == COMMAND_WINDOW && i < COUNT(command_words); i++)
+        if (!strcmp(word, command_words[i]))
+            return fail(why, "the command goes first, as in `jostle %s ...`", word);
     if (o->scene) return fail(why, "expected one scene, not \"%s\" and \"%s\"", o->scene, word);
     o->scene = word;
     return true;
@@ -199,7 +209,60 @@ static bool take_command(options *o, char ***word, fault *why) {
     }
     if (find_builtin(**word) || file_exists(**word) || strpbrk(**word, "./\\")) return true;
     for (size_t i = 0; i < builtin_count; i++) consider(&s, builtins[i].name);
-    return fail_unknown(why, "command or scene", &s, "`jostle scenes` lists the built-in scenes");
+    return fail_unknown(why, "command or scene", &s,
+                        "`jostle --help` lists the commands, and `jostle scenes` the scenes");
+}
+
+static const char *output_of(const options *o, const option *opt) {
+    return opt->kind == OUTPUT ? *(const char *const *)((const char *)o + opt->offset) : NULL;
+}
+
+bool prints_a_file(const options *o) {
+    for (size_t i = 0; i < COUNT(table); i++) {
+        const char *path = output_of(o, &table[i]);
+        if (path && is_standard_output(path)) return true;
+    }
+    return false;
+}
+
+/* A name that promises another format would mislead, and might be that of the user's table. */
+static bool check_extension(const option *opt, const char *path, fault *why) {
+    static const char *const known[] = {".json", ".csv", ".tsv", ".xyz",  ".png", ".html", ".jpg",
+                                        ".jpeg", ".svg", ".pdf", ".xlsx", ".gz",  ".zip"};
+    for (size_t i = 0; i < COUNT(known); i++)
+        if (has_extension(path, known[i]) && !strstr(opt->argument, known[i]))
+            return fail(why, "%s writes %s, not a %s file", opt->name, opt->argument, known[i]);
+    return true;
+}
+
+/* No output may overwrite another, or the input. */
+static bool check_output_names(const options *o, fault *why) {
+    const char *input = !o->scene || find_builtin(o->scene) ? NULL
+                        : strcmp(o->scene, "-")             ? o->scene
+                                                            : "/dev/stdin";
+    if (o->json && prints_a_file(o)) return fail(why, "--json needs standard output to itself");
+    for (const option *a = table; a < table + COUNT(table); a++) {
+        const char *path = output_of(o, a);
+        if (!path) continue;
+        if (input && a->offset != AT(out) && same_file(path, input))
+            return fail(why, "%s would overwrite the scene, %s", a->name, o->scene);
+        for (const option *b = table; b < a; b++) {
+            const char *other = output_of(o, b);
+            if (other &&
+                (same_file(path, other) || (is_standard_output(path) && is_standard_output(other))))
+                return fail(why, "%s and %s would both write %s", b->name, a->name, path);
+        }
+        if (!check_extension(a, path, why)) return false;
+    }
+    return true;
+}
+
+bool check_outputs_writable(const options *o, fault *why) {
+    for (size_t i = 0; i < COUNT(table); i++) {
+        const char *path = output_of(o, &table[i]);
+        if (path && !check_writable(path, why)) return fail_at(why, "%s", table[i].name);
+    }
+    return true;
 }
 
 static bool check_together(options *o, fault *why) {
@@ -222,7 +285,7 @@ static bool check_together(options *o, fault *why) {
         return fail(why, "--every needs --trace or --joints");
     if (o->window && o->counts.count)
         return fail(why, "--window pours without a stop, so it takes no --counts");
-    return check_outputs_differ(o, why);
+    return check_output_names(o, why);
 }
 
 bool parse_options(options *o, char **argv, fault *why) {
@@ -239,53 +302,12 @@ bool parse_options(options *o, char **argv, fault *why) {
                    .size = {1280, 720}};
     char **word = argv + (*argv != NULL);
     if (!take_command(o, &word, why)) return false;
-    for (bool plain = false; *word; word++) {
-        if (!plain && !strcmp(*word, "--"))
-            plain = true;
-        else if (!(plain || **word != '-' || !(*word)[1] ? take_scene(o, *word, why)
-                                                         : take_option(o, &word, why)))
+    for (bool after_dashes = false; *word; word++) {
+        if (!after_dashes && !strcmp(*word, "--"))
+            after_dashes = true;
+        else if (!(after_dashes || **word != '-' || !(*word)[1] ? take_scene(o, *word, why)
+                                                                : take_option(o, &word, why)))
             return false;
     }
     return o->help || o->version || o->command == COMMAND_SCENES || check_together(o, why);
-}
-
-static const char *output_of(const options *o, const option *opt) {
-    return opt->kind == OUTPUT ? *(const char *const *)((const char *)o + opt->offset) : NULL;
-}
-
-bool prints_a_file(const options *o) {
-    for (size_t i = 0; i < COUNT(table); i++) {
-        const char *path = output_of(o, &table[i]);
-        if (path && (!strcmp(path, STANDARD_OUTPUT) || same_file(path, STANDARD_OUTPUT)))
-            return true;
-    }
-    return false;
-}
-
-bool check_outputs_differ(const options *o, fault *why) {
-    const char *input = !o->scene || find_builtin(o->scene) ? NULL
-                        : strcmp(o->scene, "-")             ? o->scene
-                                                            : "/dev/stdin";
-    if (o->json && prints_a_file(o)) return fail(why, "--json needs standard output to itself");
-    for (const option *a = table; a < table + COUNT(table); a++) {
-        const char *path = output_of(o, a);
-        if (!path) continue;
-        if (input && a->offset != AT(out) && same_file(path, input))
-            return fail(why, "%s would overwrite the scene, %s", a->name, o->scene);
-        for (const option *b = table; b < a; b++) {
-            const char *other = output_of(o, b);
-            if (other && (same_file(path, other) ||
-                          (!strcmp(path, STANDARD_OUTPUT) && !strcmp(other, path))))
-                return fail(why, "%s and %s would both write %s", b->name, a->name, path);
-        }
-    }
-    return true;
-}
-
-bool check_outputs_writable(const options *o, fault *why) {
-    for (size_t i = 0; i < COUNT(table); i++) {
-        const char *path = output_of(o, &table[i]);
-        if (path && !check_writable(path, why)) return fail_at(why, "%s", table[i].name);
-    }
-    return true;
 }

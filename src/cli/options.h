@@ -31,8 +31,6 @@ extern const char *const simd_words[];
 bool parse_options(options *o, char **argv, fault *why);
 void print_help(command_kind command);
 
-/* Whether no output would overwrite another, or the input. */
-bool check_outputs_differ(const options *o, fault *why);
 bool check_outputs_writable(const options *o, fault *why);
 /* Whether one of the output files is standard output. */
 bool prints_a_file(const options *o);

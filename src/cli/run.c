@@ -33,7 +33,8 @@ bool apply_settings(scene *s, const options *o, fault *why) {
     settings.simd = (jo_simd)o->simd;
     settings.broad_phase = (jo_broad_phase)o->broad_phase;
     if (o->substeps > 0) settings.substeps = (int)o->substeps;
-    return succeeded(s->world, jo_world_configure(s->world, &settings), why);
+    return succeeded(s->world, jo_world_configure(s->world, &settings), why) ||
+           fail_at(why, "--simd %s", simd_words[o->simd]);
 }
 
 bool open_scene(scene *s, const options *o, fault *why) {
@@ -109,7 +110,7 @@ static bool play_scene(const options *o, simulation *sim, fault *why) {
     sim->observing = o->report || s->experiment;
     bool done = run_steps(sim,
                           o->steps >= 0      ? o->steps
-                          : s->end_step >= 0 ? s->end_step - scene_time(s)
+                          : s->end_step >= 0 ? s->end_step - steps_done(s)
                                              : USUAL_STEPS,
                           why);
     return finish(o, sim, (outcome){sim->timing.steps}, done, why);

@@ -55,16 +55,20 @@ static bool time_steps(const stress_test *test, scene *s, int steps, timing *t, 
     return true;
 }
 
-/* Until the contacts stop growing in number. Under gravity, none at all means free fall. */
-static bool warm_up(const stress_test *test, scene *s, fault *why) {
+static bool is_falling(const scene *s, double contacts) {
     jo_vec2 gravity = jo_world_settings(s->world).gravity;
+    return contacts == 0 && (gravity.x != 0 || gravity.y != 0) &&
+           !next_joint(&(joint_walk){s->world});
+}
+
+/* Until the contacts stop growing in number. */
+static bool warm_up(const stress_test *test, scene *s, fault *why) {
     double contacts = 0, before;
     timing t;
     for (int steps = WARM_UP_STAGE; steps <= MOST_WARM_UP; steps += WARM_UP_STAGE) {
         before = contacts;
         if (!time_steps(test, s, WARM_UP_STAGE, &t, &contacts, why)) return false;
-        bool falling = contacts == 0 && (gravity.x != 0 || gravity.y != 0);
-        if (steps >= LEAST_WARM_UP && contacts <= 1.05 * before && !falling) break;
+        if (steps >= LEAST_WARM_UP && contacts <= 1.05 * before && !is_falling(s, contacts)) break;
     }
     return true;
 }
@@ -81,7 +85,11 @@ static bool measure(stress_test *test, uint32_t count, fault *why) {
         test->machine = jo_world_profile(s.world);
         done = LIST_ADD(test->result.rows, row) || fail_for_memory(why);
         hide_progress();
-        fprintf(stderr, "%9s bodies: p99 %.3g ms\n", say_count(row.bodies).text, row.p99_ms);
+        fprintf(stderr, "%9s bodies: p99 %.3g ms%s%s%s\n", say_count(row.bodies).text, row.p99_ms,
+                *s.warning.text ? "; " : "", s.warning.text,
+                is_falling(&s, contacts)
+                    ? "; nothing touches, so this is only free fall: add a floor"
+                    : "");
     }
     scene_destroy(&s);
     return done || fail_at(why, "at %s bodies", say_count(count).text);
@@ -123,13 +131,14 @@ static int compare_rows(const void *first, const void *second) {
 
 static void conclude(stress_result *r) {
     qsort(r->rows.items, r->rows.count, sizeof *r->rows.items, compare_rows);
-    stress_row best = r->rows.items[0];
-    EACH (row, r->rows) {
-        if (row->p99_ms > r->budget_ms) continue;
-        best = *row;
-        r->capacity = row->bodies;
+    /* The first row past the capacity shows what limits it. */
+    size_t limiting = 0;
+    for (size_t i = 0; i < r->rows.count; i++) {
+        if (r->rows.items[i].p99_ms > r->budget_ms) continue;
+        r->capacity = r->rows.items[i].bodies;
+        limiting = i + 1 < r->rows.count ? i + 1 : i;
     }
-    r->limiting_phase = phase_names[slowest_phase(best.phase_ms)];
+    r->limiting_phase = phase_names[slowest_phase(r->rows.items[limiting].phase_ms)];
 }
 
 static bool pour_in_window(const options *o, fault *why) {

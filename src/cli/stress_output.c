@@ -56,7 +56,7 @@ static phrase say_verdict(const stress_result *r, jo_profile machine) {
     bool all_fit = r->rows.count && r->capacity == r->rows.items[r->rows.count - 1].bodies;
     return say("Capacity: %s%s bodies in %.4g ms, with %d thread%s and %s. Limiting phase: %s.",
                all_fit ? "at least " : "", say_count(r->capacity).text, r->budget_ms,
-               machine.threads, machine.threads == 1 ? "" : "s", simd_words[machine.simd],
+               machine.threads, plural((size_t)machine.threads), simd_words[machine.simd],
                r->limiting_phase);
 }
 
@@ -138,6 +138,6 @@ bool present_stress(const options *o, const stress_result *result, jo_profile ma
         EACH (row, result->rows) fprintf(stream, "%s\n", say_row(row, false).text);
         fprintf(stream, "\n%s\n", say_verdict(result, machine).text);
     }
-    return (!o->csv || write_csv(o->csv, result, why)) &&
-           (!o->report || write_report(o, result, machine, why));
+    bool saved = !o->csv || write_csv(o->csv, result, why);
+    return (!o->report || write_report(o, result, machine, why)) && saved;
 }

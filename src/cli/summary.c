@@ -26,8 +26,8 @@ static summary_lines lines_of(simulation *sim, outcome how) {
     jo_stats stats = jo_world_stats(world);
     jo_profile profile = jo_world_profile(world);
     summary_lines lines = {
-        {say("Simulated\t%s steps, %.6g s", say_count((size_t)how.steps).text,
-             (double)how.steps * JO_STEP_SECONDS),
+        {say("Simulated\t%s step%s, %.6g s", say_count((size_t)how.steps).text,
+             plural((size_t)how.steps), (double)how.steps * JO_STEP_SECONDS),
          say("Bodies\t%s dynamic, %s awake", say_count(stats.bodies).text,
              say_count(stats.awake).text),
          say("Contacts\t%s, %.2f per body, mean overlap %.3g mm", say_count(stats.contacts).text,
@@ -36,7 +36,7 @@ static summary_lines lines_of(simulation *sim, outcome how) {
              stats.potential_energy),
          say("Step time\t%.3g ms mean, %.3g ms p99, most in %s", timing_mean(t, t->total_ms),
              timing_p99(t), phase_names[slowest_phase(t->phase_ms)]),
-         say("Engine\t%d thread%s, %s, %.1f MB", profile.threads, profile.threads == 1 ? "" : "s",
+         say("Engine\t%d thread%s, %s, %.1f MB", profile.threads, plural((size_t)profile.threads),
              simd_words[profile.simd], (double)peak_bytes(sim) / 1e6),
          say("State hash\t%s", say_hash(world).text)},
         7};

@@ -174,7 +174,7 @@ jo_status jo_world_add(jo_world *world, const jo_body_def *def, jo_body *body) {
     jo_body id = def->id == JO_NONE ? world->counters.next_body : def->id;
     if (id < world->counters.next_body)
         return jo_fail(world, JO_ERROR_INVALID, "id %u has been used already", id);
-    if (id == JO_NONE) return jo_fail(world, JO_ERROR_LIMIT, "there are no ids left");
+    if (id >= JO_NONE - 1) return jo_fail(world, JO_ERROR_LIMIT, "there are no ids left");
     if (bodies->present >= JO_MAX_BODIES)
         return jo_fail(world, JO_ERROR_LIMIT, "a world holds at most %d bodies", JO_MAX_BODIES);
     if (!jo_reserve_bodies(world, (size_t)bodies->count + 1) ||

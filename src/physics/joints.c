@@ -78,7 +78,7 @@ jo_status jo_world_add_joint(jo_world *world, const jo_joint_def *def, jo_joint 
     jo_joint id = made.def.id = def->id == JO_NONE ? world->counters.next_joint : def->id;
     if (id < world->counters.next_joint)
         return jo_fail(world, JO_ERROR_INVALID, "id %u has been used already", id);
-    if (id == JO_NONE || world->joints.list.count >= JO_MAX_BODIES)
+    if (id >= JO_NONE - 1 || world->joints.list.count >= JO_MAX_BODIES)
         return jo_fail(world, JO_ERROR_LIMIT, "there are too many joints");
     if (!RESERVE_MORE(&world->heap, world->joints.list, 1)) return jo_out_of_memory(world);
     PUSH(world->joints.list) = made;

@@ -99,6 +99,14 @@ static void trace_corners(const jo_vec2 *v, int count, shape_facts *facts) {
     for (int i = count; i < JO_MAX_VERTICES; i++) facts->corners[i] = facts->corners[0];
 }
 
+/* As near as floats can tell, which is less near for a sliver. Such an outline stays as it is, so
+ * that it reads back exactly. */
+static bool is_centred(const shape_facts *facts) {
+    jo_vec2 c = facts->centroid;
+    float share = 3e-6F * (1 + 0.1F * facts->inertia_per_mass / facts->area);
+    return c.x * c.x + c.y * c.y < share * share * facts->inertia_per_mass;
+}
+
 static shape_facts polygon_facts(const jo_body_def *def) {
     shape_facts facts = {0};
     jo_vec2 v[JO_MAX_VERTICES] = {0};
@@ -107,13 +115,15 @@ static shape_facts polygon_facts(const jo_body_def *def) {
     for (int i = 0; i < count; i++) v[i] = def->vertices[clockwise ? count - 1 - i : i];
     weigh_polygon(v, count, &facts);
 
-    /* One that is centred already stays as it is, so that it reads back exactly. */
-    jo_vec2 centroid = facts.centroid;
-    if (centroid.x * centroid.x + centroid.y * centroid.y < 1e-11F * facts.inertia_per_mass)
-        centroid = (jo_vec2){0, 0};
-    for (int i = 0; i < count; i++) v[i] = (jo_vec2){v[i].x - centroid.x, v[i].y - centroid.y};
-    weigh_polygon(v, count, &facts);
-    facts.centroid = centroid;
+    /* Rounding can leave a far-off outline short of its place, so this may take a second pass. */
+    jo_vec2 moved = {0, 0};
+    for (int pass = 0; pass < 4 && !is_centred(&facts); pass++) {
+        jo_vec2 by = facts.centroid;
+        for (int i = 0; i < count; i++) v[i] = (jo_vec2){v[i].x - by.x, v[i].y - by.y};
+        moved = (jo_vec2){moved.x + by.x, moved.y + by.y};
+        weigh_polygon(v, count, &facts);
+    }
+    facts.centroid = moved;
     trace_corners(v, count, &facts);
     return facts;
 }

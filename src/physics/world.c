@@ -140,11 +140,14 @@ jo_status jo_world_configure(jo_world *world, const jo_settings *settings) {
 jo_counters jo_world_counters(const jo_world *world) { return world->counters; }
 
 jo_status jo_world_set_counters(jo_world *world, jo_counters counters) {
+    if (world->last_substeps && counters.step != world->counters.step)
+        return jo_fail(world, JO_ERROR_INVALID,
+                       "the step cannot be set once the world has stepped");
     if (!jo_within(world, "step", (double)counters.step, (double)world->counters.step, 1e15) ||
         !jo_within(world, "the next body id", counters.next_body, world->counters.next_body,
-                   JO_NONE) ||
+                   JO_NONE - 1) ||
         !jo_within(world, "the next joint id", counters.next_joint, world->counters.next_joint,
-                   JO_NONE))
+                   JO_NONE - 1))
         return JO_ERROR_INVALID;
     world->counters = counters;
     return JO_OK;

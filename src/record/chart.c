@@ -146,7 +146,7 @@ static void draw_rose(const series *s, const pen *p, rect place) {
     p->text(p->context, on_circle(center, radius + p->em / 2, 0), ALIGN_LEFT, FAINT_INK, "0°");
     p->text(p->context, on_circle(center, radius + p->em / 2, PI), ALIGN_RIGHT, FAINT_INK, "180°");
     p->text(p->context, on_circle(center, radius + p->em, PI / 5), ALIGN_LEFT, FAINT_INK,
-            say("%.3g", most).text);
+            say_count((size_t)most).text);
     for (size_t i = 0; i < s->count; i++) {
         if (!(s->y[i] > 0)) continue;
         double reach = radius * s->y[i] / most;

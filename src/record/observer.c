@@ -111,7 +111,7 @@ static void chart_coordination(const jo_world *world, chart *c) {
 }
 
 static void chart_lifetimes(const observer *o, chart *c) {
-    chart_begin(c, "Contact lifetimes", "n, for 2^n steps of 1/60 s or more", "ended contacts");
+    chart_begin(c, "Contact lifetimes", "log2 of the life in steps of 1/60 s", "ended contacts");
     series *bars = chart_add(c, NULL, AS_BARS);
     for (int i = 0; i < LIFETIME_BINS; i++) series_add(bars, i, o->lifetimes[i]);
 }

@@ -184,7 +184,7 @@ bool recorder_start(recorder *r, const record_plan *plan, fault *why) {
         [RECORD_JOINTS] = "step,time,joint,force_x,force_y,torque,angle"};
     for (int i = 0; i < RECORD_KINDS; i++)
         if (plan->paths[i] && !check_writable(plan->paths[i], why)) return false;
-    r->every = plan->every ? plan->every : 1;
+    r->every = plan->every;
     r->xyz = plan->paths[RECORD_TRACE] && has_extension(plan->paths[RECORD_TRACE], "xyz");
     for (int i = 0; i < RECORD_KINDS; i++) {
         if (!plan->paths[i]) continue;

@@ -18,7 +18,7 @@ extern const char *const phase_names[JO_PHASE_COUNT];
 
 typedef struct {
     const char *paths[RECORD_KINDS]; /* NULL: not wanted */
-    int64_t every;                   /* steps between the rows of a body or joint */
+    int64_t every;                   /* steps between the rows of a body or joint; 1 or more */
 } record_plan;
 
 /* A zeroed one records nothing. */

@@ -57,7 +57,7 @@ char *put_number(char *at, double value, int digits, char after) {
 }
 
 bool rows_open(row_file *file, const char *path, fault *why) {
-    *file = (row_file){.stream = fopen(path, "wb")};
+    *file = (row_file){.stream = open_output(path)};
     if (!file->stream) return fail_to_write(why, path);
     setvbuf(file->stream, NULL, _IONBF, 0);
     snprintf(file->path, sizeof file->path, "%s", path);
@@ -80,18 +80,32 @@ void rows_add(row_file *file, const char *line) {
     row_end(file, at + snprintf(at, LONGEST_ROW, "%s\n", line));
 }
 
-bool rows_flush(row_file *file, fault *why) {
-    size_t size = file->pending.count,
-           written = size ? fwrite(file->pending.items, 1, size, file->stream) : 0;
-    file->pending.count = 0;
-    if (written < size) {
-        file->error = errno ? errno : EIO;
-        while (written && file->pending.items[written - 1] != '\n') written--;
-        /* A device or a pipe cannot be cut, and needn't be. */
-        if (ftruncate(fileno(file->stream), (off_t)(file->size + (int64_t)written)) != 0)
-            written = 0;
+/* A kill can stop a write between two pages of the file. So each write starts just before a page's
+ * end, with the row that crosses it, which leaves a kill the least time to cut that row. */
+static bool write_pending(row_file *file) {
+    enum { PAGE = 4096 };
+    const char *text = file->pending.items;
+    for (size_t done = 0, end; done < file->pending.count; done = end) {
+        end = done + 1;
+        while (text[end - 1] != '\n') end++;
+        size_t page_end = end + PAGE - 1 - ((size_t)file->size + end + PAGE - 1) % PAGE;
+        end = page_end < file->pending.count ? page_end : file->pending.count;
+        while (text[end - 1] != '\n') end--;
+        if (fwrite(text + done, 1, end - done, file->stream) < end - done) return false;
     }
-    file->size += (int64_t)written;
+    return true;
+}
+
+bool rows_flush(row_file *file, fault *why) {
+    if (write_pending(file)) {
+        file->size += (int64_t)file->pending.count;
+    } else {
+        file->error = errno ? errno : EIO;
+        /* A device or a pipe cannot be cut, and needn't be. */
+        if (!is_standard_output(file->path))
+            (void)!ftruncate(fileno(file->stream), (off_t)file->size);
+    }
+    file->pending.count = 0;
     errno = file->error;
     return !file->error || fail_to_write(why, file->path);
 }

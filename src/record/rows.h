@@ -27,7 +27,7 @@ char *row_begin(row_file *file);
 /* The row's last character becomes its line end. */
 void row_end(row_file *file, char *end);
 void rows_add(row_file *file, const char *line);
-/* If the disk is full, cuts the file back to its last whole row. */
+/* If the disk is full, cuts the file back to the last flush. */
 bool rows_flush(row_file *file, fault *why);
 bool rows_close(row_file *file, fault *why);
 

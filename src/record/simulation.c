@@ -38,9 +38,9 @@ jo_phase slowest_phase(const double phase_ms[JO_PHASE_COUNT]) {
 
 step_result simulation_step(simulation *sim, fault *why) {
     jo_world *world = sim->scene.world;
-    int64_t before = scene_time(&sim->scene);
+    int64_t before = steps_done(&sim->scene);
     bool stepped = scene_step(&sim->scene, why);
-    if (scene_time(&sim->scene) == before) return STEP_FAILED;
+    if (steps_done(&sim->scene) == before) return STEP_FAILED;
 
     jo_profile profile = jo_world_profile(world);
     timing_add(&sim->timing, &profile);

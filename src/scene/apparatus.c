@@ -22,7 +22,7 @@ void build_pi(builder *b) {
     block.size = (jo_vec2){2, 2};
     block.density = 0.25F;
     for (uint32_t digit = 1; digit < b->count; digit++) block.density *= 100;
-    block.velocity.x = -1;
+    block.velocity.x = -2.5F;
     build_body(b, block, 5.5, 1);
     build_body(b, ideal(of_type(jo_box_def(12, 0.48F), JO_STATIC)), 6, -0.26);
 }

@@ -35,13 +35,13 @@ const builtin *find_builtin(const char *name) {
 }
 
 bool build_builtin(scene *s, const builtin *which, const load_options *options, fault *why) {
-    builder b = {
-        s, options->count ? options->count : which->usual_count, {options->seed}, false, why};
+    uint32_t count = options->count ? options->count : which->usual_count;
+    builder b = {s, count, {options->seed}, false, why};
     if (options->count && !which->usual_count)
         return fail(why, "%s has no size for --count to set", which->name);
     snprintf(s->title, sizeof s->title, "%s", which->name);
     which->build(&b);
-    return !b.failed || fail_at(why, "%s with --count %u", which->name, b.count);
+    return !b.failed || fail_at(why, "%s with --count %u", which->name, count);
 }
 
 void build_edit(builder *b, edit change) {

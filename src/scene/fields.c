@@ -20,8 +20,6 @@ static bool read_pair(const json_t *value, jo_point *point, fault *why) {
     return true;
 }
 
-static float to_float(double x) { return (float)limit(x, -3e38, 3e38); }
-
 static bool read_vec2(const json_t *value, jo_vec2 *vector, fault *why) {
     jo_point point = {0, 0};
     if (!read_pair(value, &point, why)) return false;
@@ -171,7 +169,12 @@ static void write_value(FILE *stream, const field *f, const void *from) {
 
 void write_fields(FILE *stream, const field *fields, const void *object, const void *usual,
                   const char *between) {
-    static const size_t sizes[FIELD_BODY + 1] = {4, 8, 16, 1, 4, 4, 8, 4, 4};
+    static const size_t sizes[FIELD_BODY + 1] = {
+        [FIELD_FLOAT] = sizeof(float),    [FIELD_VEC2] = sizeof(jo_vec2),
+        [FIELD_POINT] = sizeof(jo_point), [FIELD_BOOL] = sizeof(bool),
+        [FIELD_ID] = sizeof(uint32_t),    [FIELD_INT] = sizeof(int),
+        [FIELD_STEPS] = sizeof(int64_t),  [FIELD_WORD] = sizeof(int),
+        [FIELD_COLOR] = sizeof(uint32_t)};
     const char *before = "";
     for (const field *f = fields; f->key; f++) {
         const char *from = (const char *)object + f->offset;

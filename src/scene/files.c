@@ -10,7 +10,6 @@
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
-#define realpath(path, resolved) _fullpath(resolved, path, 4096)
 #define rename(from, to) (MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : -1)
 #define fsync _commit
 #endif
@@ -49,19 +48,48 @@ bool fail_to_write(fault *why, const char *path) {
     return fail(why, "cannot write %.600s: %s", path, strerror(errno));
 }
 
+bool is_standard_output(const char *path) {
+    struct stat named, output;
+    return !strcmp(path, STANDARD_OUTPUT) ||
+           (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+            !S_ISCHR(named.st_mode) && named.st_ino && named.st_ino == output.st_ino &&
+            named.st_dev == output.st_dev);
+}
+
+FILE *open_output(const char *path) {
+    return is_standard_output(path) ? fdopen(dup(STDOUT_FILENO), "wb") : fopen(path, "wb");
+}
+
+/* Where a path leads, also when that is a link to a file that is yet to be made. */
+static void follow_links(const char *path, char target[4096]) {
+    snprintf(target, 4096, "%s", path);
+#ifndef _WIN32
+    char link[4096];
+    ssize_t length;
+    for (int depth = 0; depth < 40 && (length = readlink(target, link, sizeof link)) > 0; depth++) {
+        size_t folder = *link == '/' ? 0 : (size_t)(file_name_of(target) - target);
+        snprintf(target + folder, 4096 - folder, "%.*s", (int)length, link);
+    }
+#endif
+}
+
 bool safe_open(safe_file *file, const char *path, fault *why) {
     struct stat status;
-    bool exists = stat(path, &status) == 0, in_place = exists && !S_ISREG(status.st_mode);
+    bool exists = !is_standard_output(path) && stat(path, &status) == 0;
+    bool in_place =
+        exists ? !S_ISREG(status.st_mode) || !status.st_nlink : is_standard_output(path);
     *file = (safe_file){0};
     errno = ENAMETOOLONG;
     if (strlen(path) >= sizeof file->path) return fail_to_write(why, path);
     if (exists && access(path, W_OK) != 0) return fail_to_write(why, path);
-    if (in_place || !realpath(path, file->path))
+    if (in_place) {
         snprintf(file->path, sizeof file->path, "%s", path);
-    if (!in_place)
+    } else {
+        follow_links(path, file->path);
         snprintf(file->temporary, sizeof file->temporary, "%.*s.jostle-%ld.part",
                  (int)(file_name_of(file->path) - file->path), file->path, (long)getpid());
-    file->stream = fopen(in_place ? path : file->temporary, "wb");
+    }
+    file->stream = open_output(in_place ? path : file->temporary);
     if (!file->stream) return fail_to_write(why, path);
     if (exists && !in_place) chmod(file->temporary, status.st_mode & 0777);
     return true;
@@ -96,11 +124,12 @@ bool save_bytes(const char *path, const void *bytes, size_t size, fault *why) {
 }
 
 bool check_writable(const char *path, fault *why) {
+    if (is_standard_output(path)) return true;
     struct stat status;
     bool exists = stat(path, &status) == 0;
     if (!exists && errno == ENAMETOOLONG) return fail_to_write(why, path);
     /* Opening a pipe and closing it again would tell its reader that all was written. */
-    if (exists && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+    if (exists && !S_ISDIR(status.st_mode) && (!S_ISREG(status.st_mode) || !status.st_nlink))
         return access(path, W_OK) == 0 || fail_to_write(why, path);
     safe_file file;
     if (!safe_open(&file, path, why)) return false;
@@ -121,9 +150,12 @@ static bool stat_folder(const char *path, struct stat *status) {
     return stat(folder, status) == 0;
 }
 
-bool same_file(const char *a, const char *b) {
+bool same_file(const char *path, const char *other) {
     struct stat first, second;
-    if (stat(a, &first) == 0 && stat(b, &second) == 0) {
+    char a[4096], b[4096];
+    follow_links(path, a);
+    follow_links(other, b);
+    if (stat(path, &first) == 0 && stat(other, &second) == 0) {
         if (!S_ISREG(first.st_mode)) return false;
     } else if (strcmp(file_name_of(a), file_name_of(b)) != 0 || !stat_folder(a, &first) ||
                !stat_folder(b, &second)) {

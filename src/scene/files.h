@@ -15,6 +15,12 @@ bool read_file(const char *path, text_buffer *bytes, fault *why);
  * \n for every line end and a 0 after it. */
 bool decode_text(text_buffer *text, fault *why);
 
+#define STANDARD_OUTPUT "/dev/stdout"
+/* By that name, or as the file or pipe to which it was redirected. */
+bool is_standard_output(const char *path);
+/* Empties a file; but standard output goes on from where it is. NULL on failure. */
+FILE *open_output(const char *path);
+
 /* A file that replaces `path` all at once when committed. Devices and pipes are written in place.
  */
 typedef struct {
@@ -33,7 +39,7 @@ bool fail_to_write(fault *why, const char *path);
 
 bool file_exists(const char *path);
 /* Whether two paths lead to one regular file, existing or not. */
-bool same_file(const char *a, const char *b);
+bool same_file(const char *path, const char *other);
 /* In any letter case. */
 bool has_extension(const char *path, const char *extension);
 const char *file_name_of(const char *path);

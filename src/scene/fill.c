@@ -87,6 +87,9 @@ static void tile(builder *b, jo_world *model, const def_list *kinds, const point
         b->failed = !fail(b->why, "the scene has no dynamic body, and no room for one");
         return;
     }
+    if (each < b->count)
+        scene_warn(b->scene, "in %zu copies of the scene, which holds %zu",
+                   (b->count + each - 1) / each, each);
     size_t across = (size_t)ceil(sqrt((double)b->count / (double)each));
     for (size_t copy = 0; !b->failed && dynamic_count(b) < b->count; copy++) {
         size_t row = copy / across;

@@ -18,9 +18,10 @@ static bool read_source(scene *s, const char *source, const load_options *option
     if (done && is_table(source, text.items))
         done = read_table_text(s, text.items, options, why);
     else if (done)
-        done =
-            (!options->columns || fail(why, "--columns is for tables, and this is a scene file")) &&
-            read_scene_text(s, text.items, why);
+        done = (!(options->columns || options->no_room) ||
+                fail(why, "%s is for tables, and this is a scene file",
+                     options->columns ? "--columns" : "--no-room")) &&
+               read_scene_text(s, text.items, why);
     free(text.items);
     const char *name = strcmp(source, "-") ? source : "standard input";
     if (*s->warning.text) fail_at(&s->warning, "%s", name);
@@ -29,7 +30,10 @@ static bool read_source(scene *s, const char *source, const load_options *option
 
 static bool unknown_scene(const char *source, fault *why) {
     suggestion s = {.typed = source};
+    char file[4096];
     for (size_t i = 0; i < builtin_count; i++) consider(&s, builtins[i].name);
+    snprintf(file, sizeof file, "%s.json", source);
+    if (file_exists(file)) s.nearest = file;
     return fail_unknown(why, "scene", &s,
                         "it is no file, and not among those that `jostle scenes` lists");
 }

@@ -78,7 +78,7 @@ static bool read_section(const scene_reader *r, const field *f, void *object, fa
     return done || fail_at(why, "line %zu: \"%s\"", found->value.line, f->key);
 }
 
-static bool check_keys(const scene_reader *r, fault *why) {
+static bool check_scene_keys(const scene_reader *r, fault *why) {
     static const char *const others[] = {"jostle", "title",  "bodies", "joints", "emitters",
                                          "sinks",  "driven", "edits",  "resume"};
     for (size_t i = 0; i < r->section_count; i++) {
@@ -100,7 +100,7 @@ static bool check_format(const scene_reader *r, fault *why) {
     if (format > SCENE_FORMAT)
         return fail(why, "it is in format %d, from a newer Jostle; this one reads up to format %d",
                     format, SCENE_FORMAT);
-    return check_keys(r, why) &&
+    return check_scene_keys(r, why) &&
            (format > 0 || fail(why, "expected \"jostle\": %d, the format's version", SCENE_FORMAT));
 }
 
@@ -131,7 +131,6 @@ static bool read_body(scene_reader *r, json_t *json, origin from, fault *why) {
     jo_body_def def = jo_circle_def(0);
     if (from.index >= JO_MAX_BODIES)
         return fail(why, "a scene holds at most %d bodies", JO_MAX_BODIES);
-    def.id = from.index;
     if (!read_fields(json, body_fields, &def, why)) return false;
     from.id = def.id;
     return LIST_ADD(r->bodies, (pending_body){from, def}) || fail_for_memory(why);
@@ -182,7 +181,6 @@ static bool parse_joint(scene_reader *r, json_t *json, jo_joint_def *def, fault 
 
 static bool read_joint(scene_reader *r, json_t *json, origin from, fault *why) {
     jo_joint_def def = default_edit(EDIT_ADD_JOINT).joint;
-    def.id = from.index;
     if (!parse_joint(r, json, &def, why)) return false;
     from.id = def.id;
     return LIST_ADD(r->joints, (pending_joint){from, def}) || fail_for_memory(why);
@@ -219,7 +217,7 @@ static bool read_edit(scene_reader *r, json_t *json, origin from, fault *why) {
         return fail(why, "expected {\"step\": N, \"KIND\": {...}}");
     if (!read_field(json_object_get(json, "step"), &(field){"", FIELD_STEPS}, &step, why))
         return fail_at(why, "\"step\"");
-    if (step < (script->count ? script->items[script->count - 1].step : scene_time(r->scene)))
+    if (step < (script->count ? script->items[script->count - 1].step : steps_done(r->scene)))
         return fail(why,
                     "\"step\": expected no earlier than the edit before it, or the scene's own");
     json_object_del(json, "step");
@@ -243,14 +241,42 @@ static int compare_origins(const void *first, const void *second) {
                           : (a->index > b->index) - (a->index < b->index);
 }
 
+static int compare_ids(const void *first, const void *second) {
+    const origin *a = first, *b = second;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+/* Puts items that start with an origin in id order. One with no id takes its index; or a new id if
+ * that is taken, or if the file was saved and so has a next id. */
+static void number_items(char *items, size_t count, size_t size, uint32_t next_id) {
+    if (!count) return;
+    qsort(items, count, size, compare_origins);
+    size_t given = 0;
+    uint32_t fresh = next_id ? next_id : (uint32_t)count;
+    for (const origin *from;
+         given < count && (from = (origin *)(items + given * size))->id != JO_NONE; given++)
+        if (from->id >= fresh) fresh = from->id + 1;
+    for (size_t i = given; i < count; i++) {
+        origin *from = (origin *)(items + i * size);
+        bool taken = next_id || bsearch(&(origin){from->index}, items, given, size, compare_ids);
+        from->id = taken ? fresh++ : from->index;
+    }
+    if (given && given < count) qsort(items, count, size, compare_origins);
+}
+
 static bool add_pending(scene_reader *r, bool joints, fault *why) {
     jo_world *world = r->scene->world;
     size_t count = joints ? r->joints.count : r->bodies.count;
     size_t size = joints ? sizeof(pending_joint) : sizeof(pending_body);
     char *items = joints ? (char *)r->joints.items : (char *)r->bodies.items;
-    if (count) qsort(items, count, size, compare_origins);
+    uint32_t next_id = 0;
+    if (!read_section(r, &(field){joints ? "next_joint_id" : "next_body_id", FIELD_ID}, &next_id,
+                      why))
+        return false;
+    number_items(items, count, size, next_id);
     for (size_t i = 0; i < count; i++) {
         origin from = joints ? r->joints.items[i].from : r->bodies.items[i].from;
+        *(joints ? &r->joints.items[i].def.id : &r->bodies.items[i].def.id) = from.id;
         jo_status status = joints ? jo_world_add_joint(world, &r->joints.items[i].def, NULL)
                                   : jo_world_add(world, &r->bodies.items[i].def, NULL);
         if (!succeeded(world, status, why))
@@ -260,32 +286,37 @@ static bool add_pending(scene_reader *r, bool joints, fault *why) {
     return true;
 }
 
-static void read_title(scene_reader *r) {
+static bool read_title(scene_reader *r, fault *why) {
     const section *found = find_section(r, "title");
-    json_t *title =
-        found ? scan_value(&(scanner){found->value.at, found->value.line}, &(fault){0}) : NULL;
-    const char *text = json_is_string(title) ? json_string_value(title) : "";
+    if (!found) return true;
+    if (*found->value.at != '"')
+        return fail(why, "line %zu: \"title\": expected text in quotes", found->value.line);
+    json_t *title = scan_value(&(scanner){found->value.at, found->value.line}, why);
+    if (!title) return false;
+    const char *text = json_string_value(title);
     size_t length = strnlen(text, sizeof r->scene->title - 1);
     while (length && (text[length] & 0xC0) == 0x80) length--; /* Cut between characters. */
     snprintf(r->scene->title, sizeof r->scene->title, "%.*s", (int)length, text);
     json_decref(title);
+    return true;
 }
 
 static bool read_plain_keys(scene_reader *r, fault *why) {
     scene *s = r->scene;
     scene_entry entry = default_scene_entry();
-    for (const field *f = settings_fields; f->key; f++)
+    for (const field *f = settings_fields; f->key; f++) {
+        const section *found = find_section(r, f->key);
         if (!read_section(r, f, &entry.settings, why)) return false;
+        if (found && !succeeded(s->world, jo_world_configure(s->world, &entry.settings), why))
+            return fail_at(why, "line %zu", found->value.line);
+    }
     for (const field *f = scene_fields; f->key; f++)
         if (!read_section(r, f, &entry, why)) return false;
-    const section *threshold = find_section(r, "restitution_threshold"),
-                  *title = find_section(r, "title");
+    const section *threshold = find_section(r, "restitution_threshold");
     if (threshold && entry.settings.restitution_threshold < 0)
         return fail(why, "line %zu: \"restitution_threshold\": expected 0 or more",
                     threshold->value.line);
-    if (title && *title->value.at != '"')
-        return fail(why, "line %zu: \"title\": expected text in quotes", title->value.line);
-    read_title(r);
+    if (!read_title(r, why)) return false;
     s->experiment = entry.experiment;
     s->end_step = entry.end_step;
     s->fixtures.drive_speed = entry.drive_speed;
@@ -293,8 +324,7 @@ static bool read_plain_keys(scene_reader *r, fault *why) {
     jo_counters used = jo_world_counters(s->world);
     if (entry.counters.next_body < used.next_body) entry.counters.next_body = used.next_body;
     if (entry.counters.next_joint < used.next_joint) entry.counters.next_joint = used.next_joint;
-    return succeeded(s->world, jo_world_configure(s->world, &entry.settings), why) &&
-           succeeded(s->world, jo_world_set_counters(s->world, entry.counters), why);
+    return succeeded(s->world, jo_world_set_counters(s->world, entry.counters), why);
 }
 
 static bool read_resume(scene_reader *r, fault *why) {
@@ -310,8 +340,8 @@ static bool read_resume(scene_reader *r, fault *why) {
         jo_world_load_resume(world, (jo_bytes){bytes, read_base64(found->value.at, length, bytes)});
     free(bytes);
     if (status != JO_ERROR_INVALID) return succeeded(world, status, why);
-    fail(&r->scene->warning, "\"resume\" is set aside, as %s; contacts start afresh",
-         jo_world_error(world));
+    scene_warn(r->scene, "\"resume\" is set aside, as %s; contacts start afresh",
+               jo_world_error(world));
     return true;
 }
 

@@ -1,222 +1,14 @@
-/* Tables of bodies. */
+/* The rows of a table of bodies. */
 #include "builder.h"
-#include "cells.h"
 #include "load.h"
 #include "schema.h"
+#include "table.h"
 
 #include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-typedef enum {
-    X,
-    Y,
-    RADIUS,
-    DIAMETER,
-    WIDTH,
-    HEIGHT,
-    VX,
-    VY,
-    ANGLE,
-    SPIN,
-    DENSITY,
-    MASS,
-    FRICTION,
-    RESTITUTION,
-    TYPE,
-    SHAPE,
-    FIXED_ROTATION,
-    COLOR,
-    SKIPPED,
-    UNKNOWN
-} column;
-
-/* The first name is the proper one. Names are matched without case, spaces or punctuation. */
-static const struct {
-    const char *names[7], *unit;
-} columns[] = {
-    [X] = {{"x", "posx", "positionx", "px", "xpos", "centerx", "centrex"}, "m"},
-    [Y] = {{"y", "posy", "positiony", "py", "ypos", "centery", "centrey"}, "m"},
-    [RADIUS] = {{"radius", "r", "rad", "radii"}, "m"},
-    [DIAMETER] = {{"diameter", "d", "diam", "dia"}, "m"},
-    [WIDTH] = {{"width", "w"}, "m"},
-    [HEIGHT] = {{"height", "h"}, "m"},
-    [VX] = {{"vx", "velx", "velocityx", "xvelocity", "u"}, "m/s"},
-    [VY] = {{"vy", "vely", "velocityy", "yvelocity", "v"}, "m/s"},
-    [ANGLE] = {{"angle", "theta", "rotation", "orientation"}, "rad"},
-    [SPIN] = {{"angular_velocity", "omega", "omegaz", "spin", "angvel"}, "rad/s"},
-    [DENSITY] = {{"density", "rho"}, "kg/m2"},
-    [MASS] = {{"mass", "m"}, "kg"},
-    [FRICTION] = {{"friction", "mu"}, ""},
-    [RESTITUTION] = {{"restitution", "e", "cor", "bounciness", "elasticity"}, ""},
-    [TYPE] = {{"type", "bodytype"}, ""},
-    [SHAPE] = {{"shape"}, ""},
-    [FIXED_ROTATION] = {{"fixed_rotation"}, ""},
-    [COLOR] = {{"color", "colour"}, ""},
-    [SKIPPED] = {{"skip", "", "id", "index", "unnamed0"}, NULL},
-};
-
-/* Its letters and digits in lower case, up to any of `stops`; a raised 2 is a 2. */
-static void simplify_name(const char *name, const char *stops, char simple[64]) {
-    size_t length = 0;
-    for (; *name && !strchr(stops, *name) && length < 63; name++) {
-        unsigned char c = (unsigned char)*name;
-        if (c >= 0x80 && c != 0xC2 && c != 0xA0) simple[length++] = (char)(c == 0xB2 ? '2' : c);
-        if (c < 0x80 && isalnum(c)) simple[length++] = (char)tolower(c);
-    }
-    simple[length] = 0;
-}
-
-static column column_named(const char *name) {
-    char simple[64], known[64];
-    simplify_name(name, "([", simple);
-    for (column c = X; c < UNKNOWN; c++) {
-        for (size_t i = 0; i < COUNT(columns[c].names) && columns[c].names[i]; i++) {
-            simplify_name(columns[c].names[i], "", known);
-            if (!strcmp(simple, known)) return c;
-        }
-    }
-    return UNKNOWN;
-}
-
-typedef struct {
-    scene *scene;
-    char *text;
-    size_t line, width;
-    column layout[MAX_CELLS];
-    number_style style;
-} table;
-
-static bool check_unit(const char *name, column c, fault *why) {
-    char given[64], wanted[64];
-    const char *bracket = strpbrk(name, "([");
-    if (!bracket || !columns[c].unit) return true;
-    simplify_name(bracket + 1, ")]", given);
-    simplify_name(columns[c].unit, "", wanted);
-    return !*given || !strcmp(given, wanted) ||
-           fail(why, "column \"%.60s\": expected %s%s; convert the values first", name,
-                *wanted ? "the unit " : "no unit", columns[c].unit);
-}
-
-/* A name that is nearly a known one is a slip. Any other is someone's own column. */
-static bool pass_unknown(table *t, const char *name, fault *why) {
-    suggestion s = {.typed = name};
-    for (column c = X; c < SKIPPED; c++)
-        if (strlen(columns[c].names[0]) > 2) consider(&s, columns[c].names[0]);
-    if (s.nearest) return fail_unknown(why, "column", &s, "");
-    fault before = t->scene->warning;
-    fail(&t->scene->warning, "%.800s%s\"%.40s\"", before.text,
-         *before.text ? ", " : "these columns are not used: ", name);
-    return true;
-}
-
-static bool take_layout(table *t, const table_row *row, fault *why) {
-    bool seen[UNKNOWN + 1] = {0};
-    t->width = row->count;
-    for (size_t i = 0; i < row->count; i++) {
-        column c = t->layout[i] = column_named(row->cells[i]);
-        if (c < SKIPPED && seen[c]) return fail(why, "two columns give %s", columns[c].names[0]);
-        seen[c] = true;
-        if (!(c == UNKNOWN ? pass_unknown(t, row->cells[i], why)
-                           : check_unit(row->cells[i], c, why)))
-            return false;
-    }
-    if (!seen[X] || !seen[Y]) return fail(why, "expected columns x and y");
-    return seen[RADIUS] || seen[DIAMETER] || (seen[WIDTH] && seen[HEIGHT]) ||
-           fail(why, "expected a column radius or diameter, or columns width and height");
-}
-
-static const char separators[] = "\t;,| ";
-
-/* Splits a copy of the next line, to try a separator on it. */
-static bool try_split(const char *text, char separator, char copy[4096], table_row *row) {
-    size_t line = 0;
-    snprintf(copy, 4096, "%.*s", (int)strcspn(text, "\n"), text);
-    return split_row(&copy, &line, separator, row, &(fault){0});
-}
-
-static void skip_line(table *t) {
-    t->text += strcspn(t->text, "\n");
-    t->text += *t->text == '\n';
-    t->line++;
-}
-
-/* The length of what marks a header as a comment, or heads a LAMMPS dump's columns. */
-static size_t header_mark(const char *text) {
-    return !strncmp(text, "ITEM: ATOMS", 11) ? 11 : strspn(text, "#%");
-}
-
-/* A header names x or y, and at least two known columns in all. */
-static int header_score(const table_row *row) {
-    int known = 0, axes = 0;
-    for (size_t i = 0; i < row->count; i++) {
-        column c = column_named(row->cells[i]);
-        known += c < SKIPPED;
-        axes += c <= Y;
-    }
-    return axes && known >= 2 && 2 * (size_t)known + 6 > row->count
-               ? known + (axes == 2 ? MAX_CELLS : 0)
-               : 0;
-}
-
-static bool find_header(table *t, fault *why) {
-    enum { MOST_TITLE_LINES = 100 };
-    table best = *t;
-    int best_score = 0;
-    for (; *t->text && t->line <= MOST_TITLE_LINES; skip_line(t)) {
-        for (const char *separator = separators; *separator; separator++) {
-            char copy[4096];
-            table_row row;
-            int score = try_split(t->text + header_mark(t->text), *separator, copy, &row)
-                            ? header_score(&row)
-                            : 0;
-            if (score <= best_score) continue;
-            best_score = score;
-            best = *t;
-            best.style.separator = *separator;
-        }
-    }
-    if (!best_score)
-        return fail(why, "expected a header row that names x, y and radius; for a table without "
-                         "one, give --columns x,y,radius");
-    *t = best;
-    t->text += header_mark(t->text);
-    table_row row;
-    return split_row(&t->text, &t->line, t->style.separator, &row, why) &&
-           (take_layout(t, &row, why) || fail_at(why, "line %zu", best.line));
-}
-
-static bool starts_with_numbers(const table_row *row, const table *t) {
-    for (size_t i = 0; i < row->count; i++) {
-        double value;
-        if (t->layout[i] <= Y &&
-            !parse_cell_number(row->cells[i], 0, &(number_style){0}, &value, &(fault){0}))
-            return false;
-    }
-    return true;
-}
-
-/* With no header, the table starts at the first line that has a digit first. */
-static bool use_named_columns(table *t, const char *names, fault *why) {
-    char copy[4096];
-    table_row row;
-    if (!try_split(names, ',', copy, &row) || !take_layout(t, &row, why))
-        return fail_at(why, "--columns");
-    for (; *t->text; skip_line(t)) {
-        for (const char *separator = separators; *separator; separator++) {
-            t->style.separator = *separator;
-            if (try_split(t->text, *separator, copy, &row) && row.count == t->width &&
-                starts_with_numbers(&row, t))
-                return true;
-        }
-        if (strspn(t->text, "0123456789+-.,;eE \t") == strcspn(t->text, "\n") &&
-            strcspn(t->text, "0123456789") < strcspn(t->text, "\n"))
-            return fail(why, "line %zu: expected the %zu values that --columns names", t->line,
-                        t->width);
-    }
-    return fail(why, "no line has the %zu values that --columns names", t->width);
-}
 
 static bool read_word(char *cell, column c, jo_body_def *def, int *shape, fault *why) {
     static const char *const truths[] = {"false", "true", "0", "1", "no", "yes", NULL};
@@ -236,7 +28,7 @@ static bool read_word(char *cell, column c, jo_body_def *def, int *shape, fault 
 }
 
 static float given_or(double value, float otherwise) {
-    return isnan(value) ? otherwise : (float)limit(value, -3e38, 3e38);
+    return isnan(value) ? otherwise : to_float(value);
 }
 
 /* `v` has NaN for each empty cell. */
@@ -259,10 +51,29 @@ static bool shape_body(const double *v, int shape, jo_body_def *def, fault *why)
     def->angular_velocity = given_or(v[SPIN], 0);
     double covered = def->shape == JO_CIRCLE ? PI * def->radius * def->radius
                                              : (double)def->size.x * def->size.y;
+    if (fabs(v[MASS] - v[DENSITY] * covered) > 1e-2 * fabs(v[MASS]))
+        return fail(why, "the mass and the density disagree; keep one of them");
     def->density = given_or(v[DENSITY], given_or(v[MASS] / covered, def->density));
     def->friction = given_or(v[FRICTION], def->friction);
     def->restitution = given_or(v[RESTITUTION], 0);
     return true;
+}
+
+static bool is_blank(const char *cell) {
+    static const char *const blanks[] = {"", "NA", "N/A", "NaN", "null"};
+    for (size_t i = 0; i < COUNT(blanks); i++)
+        if (!strcasecmp(cell, blanks[i])) return true;
+    return false;
+}
+
+static void note_if_foreign(table *t, column c, const char *cell) {
+    if (c == TYPE && is_number(cell))
+        scene_warn(t->scene, "the column type has numbers, and is not used");
+    else if (c == ID && strtod(cell, NULL) != jo_world_counters(t->scene->world).next_body)
+        scene_warn(t->scene, "the column id is not used: bodies are numbered from 0, row by row");
+    else
+        return;
+    t->foreign[c] = true;
 }
 
 static bool read_row(table *t, const table_row *row, size_t line, fault *why) {
@@ -276,30 +87,41 @@ static bool read_row(table *t, const table_row *row, size_t line, fault *why) {
                         ? "; decimal commas need quotes, or semicolons between values"
                         : "");
     if (row->count < t->width && t->style.separator == ' ')
-        return fail(why,
-                    "there are %zu values for %zu columns, and spaces don't show which are missing",
+        return fail(why, "only %zu of the %zu columns have values, and spaces don't show which",
                     row->count, t->width);
     for (size_t i = 0; i < row->count; i++) {
-        column c = t->layout[i];
         char *cell = row->cells[i];
-        if (c >= SKIPPED || !*cell || !strcasecmp(cell, "NA") || !strcasecmp(cell, "N/A") ||
-            !strcasecmp(cell, "null"))
-            continue;
+        column c = t->layout[i];
+        if (is_blank(cell)) continue;
+        if (!t->foreign[c]) note_if_foreign(t, c, cell);
+        if (c >= ID || t->foreign[c]) continue;
         if (!(c < TYPE ? parse_cell_number(cell, line, &t->style, &values[c], why)
                        : read_word(cell, c, &def, &shape, why)))
-            return fail_at(why, "column %s", columns[c].names[0]);
+            return fail_at(why, "column %s", name_of_column(c));
     }
     jo_world *world = t->scene->world;
     return shape_body(values, shape, &def, why) &&
            succeeded(world, jo_world_add(world, &def, NULL), why);
 }
 
-static bool repeats_header(const table *t, const table_row *row) {
-    for (size_t i = 0; i < row->count; i++)
-        if (isdigit((unsigned char)*row->cells[i]) || i >= t->width ||
-            column_named(row->cells[i]) != t->layout[i])
-            return false;
-    return row->count == t->width;
+/* A line that starts with #, unless that is a name, a colour or a spreadsheet's error. */
+static bool is_comment(table *t) {
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#REF!", "#VALUE!",
+                                         "#NUM!", "#NAME?",  "#NULL!"};
+    char copy[LONGEST_TRIAL];
+    table_row row;
+    if (*t->text != '#') return false;
+    if (!try_split(t->text, t->style.separator, copy, &row) || row.count < 2) return true;
+    for (size_t i = 0; i < COUNT(errors); i++)
+        if (!strcmp(row.cells[0], errors[i])) return false;
+    bool like_a_row =
+        row.count == t->width && (is_number(row.cells[1]) || is_number(row.cells[row.count - 1]));
+    if (like_a_row && (t->layout[0] == COLOR || t->layout[0] == UNKNOWN) && t->text[1] != ' ')
+        return false;
+    if (like_a_row && !t->told_of_comment)
+        scene_warn(t->scene, "rows that start with # are skipped, as on line %zu", t->line);
+    t->told_of_comment |= like_a_row;
+    return true;
 }
 
 static bool add_room(scene *s, fault *why) {
@@ -322,7 +144,7 @@ bool read_table_text(scene *s, char *text, const load_options *options, fault *w
     while (*t.text) {
         table_row row;
         size_t line = t.line;
-        if (*t.text == '#' && t.layout[0] != COLOR) {
+        if (is_comment(&t)) {
             skip_line(&t);
             continue;
         }

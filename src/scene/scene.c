@@ -1,6 +1,8 @@
 #include "scene.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 bool scene_create(scene *s, fault *why) {
@@ -14,8 +16,17 @@ void scene_destroy(scene *s) {
     *s = (scene){0};
 }
 
+void scene_warn(scene *s, const char *format, ...) {
+    fault before = s->warning, more;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(more.text, sizeof more.text, format, values);
+    va_end(values);
+    fail(&s->warning, "%s%s%s", before.text, *before.text ? "; " : "", more.text);
+}
+
 bool scene_catch_up(scene *s, fault *why) {
-    while (s->applied < s->script.count && s->script.items[s->applied].step <= scene_time(s)) {
+    while (s->applied < s->script.count && s->script.items[s->applied].step <= steps_done(s)) {
         const edit *next = &s->script.items[s->applied++];
         if (!scene_apply(s, next, why))
             return fail_at(why, "edit %zu, at step %lld", s->applied - 1, (long long)next->step);
@@ -23,7 +34,7 @@ bool scene_catch_up(scene *s, fault *why) {
     return true;
 }
 
-static bool drain(scene *s, sink *drain, fault *why) {
+static bool run_sink(scene *s, sink *drain, fault *why) {
     area inside = area_of_sink(drain);
     jo_body_list found;
     if (!succeeded(s->world, jo_world_query_region(s->world, inside.min, inside.max, &found), why))
@@ -40,10 +51,10 @@ static bool drain(scene *s, sink *drain, fault *why) {
 
 /* What it makes depends only on the step, so a rewound or reloaded scene makes the same. A body
  * whose place is taken is skipped. */
-static bool emit(scene *s, emitter *source, size_t index, fault *why) {
-    double step = (double)scene_time(s), per_step = source->rate * JO_STEP_SECONDS;
+static bool run_emitter(scene *s, emitter *source, size_t index, fault *why) {
+    double step = (double)steps_done(s), per_step = source->rate * JO_STEP_SECONDS;
     int due = (int)(ceil((step + 1) * per_step) - ceil(step * per_step));
-    random_source random = {(uint64_t)scene_time(s) * MAX_FIXTURES + index};
+    random_source random = {(uint64_t)steps_done(s) * MAX_FIXTURES + index};
     for (; due > 0 && source->left; due--) {
         jo_body_def def = source->body;
         double offset = random_between(&random, -0.5, 0.5) * source->spread;
@@ -62,9 +73,9 @@ bool scene_step(scene *s, fault *why) {
     fixtures *f = &s->fixtures;
     if (!scene_catch_up(s, why)) return false;
     for (size_t i = 0; i < f->sink_count; i++)
-        if (!drain(s, &f->sinks[i], why)) return false;
+        if (!run_sink(s, &f->sinks[i], why)) return false;
     for (size_t i = 0; i < f->emitter_count; i++)
-        if (!emit(s, &f->emitters[i], i, why)) return false;
+        if (!run_emitter(s, &f->emitters[i], i, why)) return false;
     return succeeded(s->world, jo_world_step(s->world), why);
 }
 

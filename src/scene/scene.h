@@ -101,7 +101,10 @@ typedef struct {
 
 bool scene_create(scene *s, fault *why);
 void scene_destroy(scene *s);
-static inline int64_t scene_time(const scene *s) { return jo_world_counters(s->world).step; }
+static inline int64_t steps_done(const scene *s) { return jo_world_counters(s->world).step; }
+
+/* Adds to its warning. */
+__attribute__((format(printf, 2, 3))) void scene_warn(scene *s, const char *format, ...);
 
 bool scene_apply(scene *s, const edit *change, fault *why);
 /* Applies the part of the script that is due. An edit that fails is passed. */

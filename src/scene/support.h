@@ -69,4 +69,9 @@ static inline double limit(double x, double low, double high) {
     return x < low ? low : x > high ? high : x;
 }
 
+/* One that is too large stays finite, for a range check to refuse. */
+static inline float to_float(double x) { return (float)limit(x, -3e38, 3e38); }
+
+static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
+
 #endif

@@ -38,9 +38,15 @@ TEST(wrong_usage_and_failure_have_their_status_and_a_helpful_message) {
         {"run pi --stats a.csv --out no/such.json", 1, "no/such.json"},
         {"run pi --stats /dev/full", 1, "space"},
         {"run pi --stats - --json", 2, "standard output"},
+        {"run pi --out a.csv", 2, "not a .csv"},
+        {"run pi --stats link.csv --contacts a.csv", 2, "both write"},
+        {"--threads 2 run pi", 2, "goes first"},
+        {"run pi --count 30", 1, "--count 30"},
+        {"run in", 1, "\"in.json\"?"},
         {"empty", 1, "jostle run"},
     };
     put_file("in.json", "{\"jostle\": 1}");
+    SUCCEEDS("ln -s a.csv link.csv");
     for (size_t i = 0; i < COUNT(cases); i++) {
         EQUAL(shell("env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER "
                     "timeout 20 jostle %s",
@@ -51,6 +57,15 @@ TEST(wrong_usage_and_failure_have_their_status_and_a_helpful_message) {
     }
     CHECK(!file_exists("a.csv"));
     assert_string_equal(text_of("in.json"), "{\"jostle\": 1}");
+}
+
+TEST(standard_output_is_added_to_and_never_replaced) {
+    SUCCEEDS("echo before >log; { jostle run pi --steps 2 --stats -; jostle run pi --out -; echo "
+             "after; } >>log");
+    const char *log = text_of("log");
+    CHECK(!strncmp(log, "before\nstep,time", 16));
+    CONTAINS(log, "\n{\n  \"jostle\": 1");
+    CONTAINS(log, "}\nafter\n");
 }
 
 TEST(an_instruction_set_that_is_missing_is_a_clear_error) {
@@ -91,7 +106,7 @@ TEST(a_run_in_two_processes_equals_one_and_its_contacts_stay_open) {
 TEST(a_signal_leaves_complete_files_and_a_kill_whole_rows) {
     SUCCEEDS(
         "rm -f s.csv; jostle run gas --count 500 --steps 100000000 --json --out end.json " RECORDS
-        " >summary " ONCE_RECORDING "kill -TERM $!; wait $!");
+        " >summary " ONCE_RECORDING "kill -HUP $!; wait $!");
     EQUAL(lines_in("s.csv"), 1 + (size_t)number_in("summary", "steps"));
     NEAR_TO(number_in("end.json", "step"), number_in("summary", "steps"), 0);
     SUCCEEDS("rm -f s.csv; jostle run gas --count 500 --steps 100000000 " RECORDS ONCE_RECORDING
@@ -107,6 +122,8 @@ TEST(a_full_disk_leaves_whole_rows_and_the_old_scene) {
     CONTAINS(text_of("stderr"), "old.json");
     assert_string_equal(text_of("old.json"), "precious");
     SUCCEEDS(WHOLE_ROWS);
+    EQUAL(shell("ulimit -f 400; jostle run pile --count 50 --trace t.xyz"), 1);
+    CHECK(lines_in("t.xyz") > 0 && lines_in("t.xyz") % (2 + 4 + 50) == 0);
 }
 
 TEST(a_report_is_self_contained_and_keeps_names_as_text) {

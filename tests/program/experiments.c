@@ -39,7 +39,7 @@ TEST(the_pendulum_has_the_exact_period) {
 TEST(two_blocks_count_out_pi) {
     static const int digits[] = {3, 31, 314, 3141};
     for (uint32_t i = 0; i < COUNT(digits); i++)
-        NEAR_TO(after("pi", i + 1, 1800).items[0].measured, digits[i], 0);
+        NEAR_TO(after("pi", i + 1, i < 3 ? 600 : 1800).items[0].measured, digits[i], 0);
 }
 
 TEST(numbers_in_records_keep_their_digits) {

@@ -36,7 +36,7 @@ TEST(the_samples_of_format_1_open_whole) {
     scene s = loaded(sample("format1.json").text);
     jo_body_def def;
     jo_joint_state joint;
-    EQUAL(scene_time(&s), 30);
+    EQUAL(steps_done(&s), 30);
     EQUAL(jo_world_profile(s.world).all_bodies, 7);
     CHECK(s.fixtures.emitter_count == 1 && s.fixtures.sink_count == 1 &&
           s.fixtures.driven_count == 1);
@@ -79,6 +79,10 @@ TEST(an_error_names_the_file_the_place_and_the_cause) {
         {"a.json", "", "empty", ""},
         {"a.csv", "x,y,radius\n1,2,3\n4,five,6\n", "line 3", "five"},
         {"a.csv", "x,y,raduis\n1,2,3\n", "raduis", "\"radius\"?"},
+        {"a.json", "{\"jostle\": 1,\n\"substeps\": 99}", "line 2", "substeps"},
+        {"a.json", "{\"jostle\": 1, \"title\": \"C:\\Users\"}", "line 1", "escape"},
+        {"a.csv", "x,y,radius\n#N/A,1,1\n2,1,1\n", "line 2", "#N/A"},
+        {"a.csv", "x,y,r,mass,density\n0,0,1,5,1\n", "line 2", "disagree"},
         {"a.csv", "1,2,3\n", "header", "--columns"},
         {"a.csv", "x,y,radius\n1,2\n", "line 2", ""},
     };
@@ -102,6 +106,13 @@ TEST(every_form_of_a_table_gives_the_same_scene) {
         "\xEF\xBB\xBFVX\tRadius\tY\tX\n-1\t0.5\t1.25\t0.5\n\n0\t0.25\t1\t2\n\t\t\t\n",
         "Grains, second run\n\n  x    y     r    vx\n  0.5  1.25  0.5  -1\n  2    1     .25  0",
         "\"x\",\"y\",\"diameter\",\"vx\"\r\"0,5\",\"1,25\",\"1\",\"-1\"\r2,1,\"0,5\",0\r",
+        "Table of x y radius vx\n# x y radius of "
+        "each\nx,y,radius,vx\n0.5,1.25,0.5,-1\n2,1,0.25,nan\n",
+        "x (m)  y (m)  r (m)  vx (m/s)\n0.5 1.25 0.5 -1\n2 1 0.25 0\n",
+        "x / m,y / m,radius / m,vx / m/s\n0.5,1.25,0.5,-1\n2,1,0.25,0\n",
+        "name,x,y,r,vx,class,a,b,c,f,g,i,j,k,l\n#1,0.5,1.25,0.5,-1\n#2,2,1,0.25,0\n",
+        "ITEM: BOX BOUNDS\n0 9\nITEM: ATOMS id type x y z radius vx\n1 1 .5 1.25 0 .5 -1\n2 1 2 1 "
+        "0 .25 0\n",
         "x, y, radius, vx\n5e-1, 1.25, 0.5, -1\n2, 1, 0.25,\n",
     };
     put_file("clean.csv", "x,y,radius,vx\n0.5,1.25,0.5,-1\n2,1,0.25,0\n");
@@ -115,6 +126,49 @@ TEST(every_form_of_a_table_gives_the_same_scene) {
     EQUAL(hash_of("wide.tsv", (load_options){0}), clean);
     EQUAL(hash_of("bare.csv", (load_options){0}), clean);
     EQUAL(hash_of("headless.csv", (load_options){.columns = "x,y,r,vx"}), clean);
+}
+
+TEST(the_first_row_of_a_table_with_no_header_is_never_taken_for_a_title) {
+    load_options named = {.columns = "x,y,radius,vx"};
+    put_file("full.csv", "1,1,0.5,0\n3,1,0.5,2\n");
+    put_file("short.csv", "Run 7\n1,1,0.5,\n3,1,0.5,2\n");
+    put_file("slip.csv", "1.O,1,0.5,0\n3,1,0.5,2\n");
+    EQUAL(hash_of("short.csv", named), hash_of("full.csv", named));
+    CHECK(!scene_load(&(scene){0}, "slip.csv", &named, &why));
+    CONTAINS(why.text, "line 1");
+}
+
+TEST(a_body_added_to_a_save_by_hand_gets_a_new_id) {
+    SUCCEEDS(
+        "jostle run cradle --steps 9 --out saved.json && "
+        "sed 's/\"bodies\": \\[/&{\"shape\": \"circle\", \"radius\": 3},/' saved.json >more.json");
+    scene s = loaded("more.json");
+    jo_body_def def;
+    CHECK(!jo_world_get(s.world, 0, &def) && def.radius == 0.5F);
+    CHECK(!jo_world_get(s.world, 6, &def) && def.radius == 3);
+    scene_destroy(&s);
+}
+
+TEST(a_polygon_drawn_far_from_its_position_or_thin_reads_back_exactly) {
+    random_source random = {1};
+    for (int i = 0; i < 200; i++) {
+        scene s;
+        float x = (float)random_between(&random, -300, 300),
+              y = (float)random_between(&random, -300, 300),
+              length = (float)pow(10, random_between(&random, -1, 3));
+        jo_body_def def = jo_polygon_def(
+            (jo_vec2[]){
+                {x, y}, {x + length, y + length}, {x + length, y + length + 0.07F}, {x, y + 0.03F}},
+            4);
+        WORKS(scene_create(&s, &why) &&
+              succeeded(s.world, jo_world_add(s.world, &def, NULL), &why));
+        step_scene(&s, 1);
+        WORKS(scene_save(&s, "far.json", false, &why));
+        scene copy = loaded("far.json");
+        assert_string_equal(copy.warning.text, "");
+        scene_destroy(&copy);
+        scene_destroy(&s);
+    }
 }
 
 TEST(a_table_gets_a_room_unless_it_has_a_wall_or_is_told_not_to) {

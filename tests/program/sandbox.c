@@ -8,7 +8,8 @@ static sandbox_result result;
 
 static app *open_app(const char *source, int width, int height) {
     sim = (simulation){.scene = loaded(source)};
-    plan = (sandbox_plan){.steps = -1, .width = width, .height = height, .budget_ms = 0.001};
+    plan = (sandbox_plan){
+        .steps = -1, .records.every = 1, .width = width, .height = height, .budget_ms = 0.001};
     result = (sandbox_result){0};
     app *a = app_create(&sim, &plan, &result, &why);
     WORKS(a);
@@ -54,7 +55,7 @@ static void play(app *a, int steps) {
 static void expect_replay_to_match(app *a) {
     CHECK(save_to(a, "replay.json", true));
     scene copy = loaded("replay.json");
-    step_scene(&copy, (int)(copy.end_step - scene_time(&copy)));
+    step_scene(&copy, (int)(copy.end_step - steps_done(&copy)));
     WORKS(scene_catch_up(&copy, &why));
     EQUAL(jo_world_hash(copy.world), hash_now(a));
     scene_destroy(&copy);
@@ -134,7 +135,7 @@ TEST(simulated_time_does_not_depend_on_the_frame_rate) {
         app *a = open_app("empty", 800, 600);
         for (int frame = 0; frame < 2 * rate; frame++) app_update(a, 1.0 / rate);
         for (int i = 0; i < 3; i++) app_update(a, 0);
-        EQUAL(scene_time(&sim.scene), 120);
+        EQUAL(steps_done(&sim.scene), 120);
         app_update(a, 30);
         AT_MOST(a->playback.owed, 3 * JO_STEP_SECONDS);
         close_app(a);
