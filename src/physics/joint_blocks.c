@@ -36,6 +36,14 @@ static void pack_ends(const body_store *bodies, const joint_record *joint, joint
     c->inverse_inertia_b[i] = b.y;
 }
 
+/* Stopping the turn of a speck on a long arm is too ill-conditioned for floats. To such a joint, a
+ * body's own inertia is at least a thousandth of its inertia about the anchor. */
+static void steady(float *inverse_inertia, float inverse_mass, float arm_x, float arm_y) {
+    float square = arm_x * arm_x + arm_y * arm_y;
+    if (*inverse_inertia * square > 1000 * inverse_mass)
+        *inverse_inertia = 1000 * inverse_mass / square;
+}
+
 static void pack_joint(const jo_world *world, const joint_record *joint, joint_block *c,
                        uint32_t i) {
     const jo_joint_def *def = &joint->def;
@@ -59,9 +67,47 @@ static void pack_joint(const jo_world *world, const joint_record *joint, joint_b
     bool turns = weld || limited || c->motor_limit[i] > 0;
     for (int k = 0; k < (turns ? JOINT_IMPULSES : MOTOR); k++)
         c->impulse[k][i] = joint->impulse[k] * world->step.warm_scale;
+    if (turns) {
+        steady(&c->inverse_inertia_a[i], c->inverse_mass_a[i], c->arm_a_x[i], c->arm_a_y[i]);
+        steady(&c->inverse_inertia_b[i], c->inverse_mass_b[i], c->arm_b_x[i], c->arm_b_y[i]);
+    }
     c->any_point |= hinge || weld;
     c->any_axis |= !hinge && !weld;
     c->any_angle |= turns;
+}
+
+static float yield_at(float inverse_mass, float inverse_inertia, float arm_x, float arm_y) {
+    return inverse_mass + inverse_inertia * (arm_x * arm_x + arm_y * arm_y);
+}
+
+/* All the springs on a body shake it together, so each is judged by their sum. */
+static bool tame_springs(jo_world *world) {
+    struct {
+        float stiffness, damping;
+    } *sum = jo_scratch(world, world->bodies.count * sizeof *sum);
+    if (!sum) return false;
+    memset(sum, 0, world->bodies.count * sizeof *sum);
+    EACH (joint, world->joints.list) {
+        for (int end = 0; end < 2 && joint->def.type == JO_SPRING; end++) {
+            sum[end ? joint->b : joint->a].stiffness += joint->def.stiffness;
+            sum[end ? joint->b : joint->a].damping += joint->def.damping;
+        }
+    }
+    float h = world->step.h;
+    EACH (c, world->joints.blocks) {
+        EACH_BIT (i, c->used) {
+            float a = yield_at(c->inverse_mass_a[i], c->inverse_inertia_a[i], c->arm_a_x[i],
+                               c->arm_a_y[i]);
+            float b = yield_at(c->inverse_mass_b[i], c->inverse_inertia_b[i], c->arm_b_x[i],
+                               c->arm_b_y[i]);
+            float shake = (a * sum[c->a[i]].stiffness + b * sum[c->b[i]].stiffness) * h * h;
+            float drag = (a * sum[c->a[i]].damping + b * sum[c->b[i]].damping) * h;
+            if (shake > STIFFEST_SPRING) c->stiffness[i] *= STIFFEST_SPRING / shake;
+            if (drag > STIFFEST_SPRING) c->damping[i] *= STIFFEST_SPRING / drag;
+            if (shake > STIFF_SPRING) c->damping[i] = most(c->damping[i], h * c->stiffness[i]);
+        }
+    }
+    return true;
 }
 
 /* A kinematic body that moves takes its sleeping partners with it. */
@@ -90,15 +136,17 @@ bool jo_pack_joints(jo_world *world) {
     }
     if (!RESERVE(&world->heap, store->blocks, blocks)) return false;
     store->blocks.count = blocks;
+    bool any_spring = false;
     EACH (joint, store->list) {
         if (!is_active(&world->bodies, joint)) continue;
+        any_spring |= joint->def.type == JO_SPRING;
         uint32_t place = next[joint->color]++, lane = place % BLOCK;
         joint_block *block = &store->blocks.items[place / BLOCK];
         if (!lane) memset(block, 0, sizeof *block);
         block->used |= (uint16_t)(1U << lane);
         pack_joint(world, joint, block, lane);
     }
-    return true;
+    return !any_spring || tame_springs(world);
 }
 
 static float finite_or_zero(float x) { return isfinite(x) ? x + 0 : 0; }

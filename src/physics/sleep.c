@@ -65,15 +65,18 @@ bool jo_wake_islands(jo_world *world) {
     return true;
 }
 
-/* A body is still when no point of it moves by 2% of its inner radius, or 5 mm, in a second. */
+/* A body is still when no point of it moves by 2% of its inner radius, or 5 mm, in a second; and
+ * by less in weak gravity, where all motion is slow. */
 void jo_watch_calm(jo_world *world, uint32_t block) {
     body_store *bodies = &world->bodies;
+    float gravity = gravity_strength(world),
+          pace = gravity > 0 && gravity < 10 ? sqrtf(gravity / 10) : 1;
     for (uint32_t slot = block * BLOCK; slot < (block + 1) * BLOCK; slot++) {
         row v = bodies->velocity[slot], shift = bodies->shift[slot];
         float reach = v.w > bodies->plan[slot].w ? v.w : bodies->plan[slot].w;
         float speed = fabsf(v.x) + fabsf(v.y) + fabsf(v.z) * reach;
         float pushed = (fabsf(shift.x) + fabsf(shift.y)) / STEP;
-        float limit = 0.02F * v.w < 0.005F ? 0.02F * v.w : 0.005F;
+        float limit = pace * (0.02F * v.w < 0.005F ? 0.02F * v.w : 0.005F);
         bool still = speed < limit && pushed < limit && is_awake(bodies, slot);
         uint8_t *calm = &bodies->calm[slot];
         *calm = still ? (uint8_t)(*calm + (*calm < CALM_STEPS)) : 0;

@@ -28,4 +28,8 @@
 #define JOINT_FREQUENCY 0.29F
 #define JOINT_DAMPING 4.0F
 
+/* The springs on a body, as (ω h)². */
+#define STIFF_SPRING 1.0F    /* past it they are damped; undamped, they would blow up at 4 */
+#define STIFFEST_SPRING 8.0F /* past it the solver can't follow them, and they are softened */
+
 #endif

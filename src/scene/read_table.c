@@ -115,7 +115,7 @@ static bool is_comment(table *t) {
     for (size_t i = 0; i < COUNT(errors); i++)
         if (!strcmp(row.cells[0], errors[i])) return false;
     bool like_a_row =
-        row.count == t->width && (is_number(row.cells[1]) || is_number(row.cells[row.count - 1]));
+        row.count <= t->width && (is_number(row.cells[1]) || is_number(row.cells[row.count - 1]));
     if (like_a_row && (t->layout[0] == COLOR || t->layout[0] == UNKNOWN) && t->text[1] != ' ')
         return false;
     if (like_a_row && !t->told_of_comment)

@@ -34,7 +34,7 @@ TEST(threads_and_brute_force_give_the_same_bits) {
 
 /* This ties compilers and processors together. A change to the physics changes it. */
 TEST(every_build_gives_the_same_bits) {
-    EQUAL(hash_with(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE), 0xeac615d6a33ff730U);
+    EQUAL(hash_with(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE), 0xef8d6f182537c304U);
 }
 
 static void edit_both(jo_world *worlds[2], int round) {

@@ -172,3 +172,56 @@ TEST(hinged_bodies_do_not_collide_and_lose_the_joint_with_a_body) {
     CHECK(jo_world_add_joint(world, &def, NULL) != JO_OK);
     jo_world_destroy(world);
 }
+
+TEST(a_free_rotor_keeps_its_spin_and_never_gains) {
+    for (int trial = 0; trial < 8; trial++) {
+        jo_world *world = new_world(0, (uint64_t)trial);
+        float arm = uniform(0.2, 3), spin = uniform(2, 12);
+        jo_body_def def = moving(jo_box_def(2 * arm, arm / 5), 0, spin * arm);
+        def.angular_velocity = trial % 2 ? 0 : spin;
+        jo_body bar = add(world, def, arm, 0);
+        add_joint(world,
+                  link(world, trial % 2 ? JO_ROD : JO_HINGE, JO_NONE, bar, (jo_point){0, 0}));
+        run(world, 600);
+        NEAR_TO(speed_of(world, bar) / (spin * arm), 0.992, 0.008);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(a_speck_on_a_long_arm_stops_at_its_limit) {
+    for (int trial = 0; trial < 8; trial++) {
+        jo_world *world = new_world(10, (uint64_t)trial);
+        jo_body bob = add(world, jo_circle_def(uniform(0.002, 0.02)), 1, 0);
+        jo_joint_def hinge = link(world, JO_HINGE, JO_NONE, bob, (jo_point){0, 0});
+        hinge.limited = true;
+        hinge.lower_angle = -uniform(0.3, 1.3);
+        add_joint(world, hinge);
+        run(world, 300);
+        NEAR_TO(state_of(world, bob).position.y, sinf(hinge.lower_angle), 0.02);
+        AT_MOST(speed_of(world, bob), 0.01);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(springs_of_any_number_and_stiffness_never_blow_up) {
+    for (int trial = 0; trial < 16; trial++) {
+        jo_world *world = new_world(10, (uint64_t)trial);
+        jo_body row[8] = {JO_NONE};
+        float stiffness = powf(10, uniform(3, 9));
+        for (int i = 1; i < 8; i++) {
+            jo_body_def def = jo_circle_def(0.2F);
+            def.density = 8; /* 1 kg */
+            row[i] = add(world, def, 0, -i);
+            jo_joint_def spring = link(world, JO_SPRING, row[i - 1], row[i], (jo_point){0, 1 - i});
+            spring.stiffness = stiffness;
+            spring.damping = stiffness * (float)(trial % 3) / 100;
+            for (int copies = 1 + 2 * trial; copies > 0; copies--) add_joint(world, spring);
+        }
+        double start = energy_of(world);
+        for (int step = 0; step < 600; step++) {
+            run(world, 1);
+            AT_MOST(energy_of(world), start + 1);
+        }
+        jo_world_destroy(world);
+    }
+}

@@ -171,3 +171,14 @@ TEST(a_sleeping_group_wakes_whole_for_every_cause) {
         jo_world_destroy(world);
     }
 }
+
+TEST(a_slow_roll_in_weak_gravity_is_not_put_to_sleep) {
+    jo_world *world = new_world(0.01F, 1);
+    allow_sleep(world);
+    add(world, turned(fixed(jo_box_def(40, 1)), -0.3), 0, 0);
+    jo_point at = rotated(0, 1, -0.3);
+    jo_body ball = add(world, jo_circle_def(0.5F), at.x, at.y);
+    run(world, 600);
+    WITHIN_SHARE(speed_of(world, ball), 2.0 / 3 * 0.01 * sin(0.3) * 10, 0.02);
+    jo_world_destroy(world);
+}

@@ -8,6 +8,7 @@ typedef struct {
     vrow a, b; /* velocities */
     vvec arm_a, arm_b;
     vvec error; /* from a's anchor to b's */
+    vvec curve; /* what turning adds to its mean rate of change in a substep */
     vfloat angle;
     vfloat inverse_mass_a, inverse_mass_b, inverse_inertia_a, inverse_inertia_b;
     vvec force; /* impulses applied in this pass */
@@ -35,6 +36,14 @@ INLINE vvec anchor_velocity(const vjoint *j) {
                  plus(xy(j->a), times(left_of(j->arm_a), j->a.z)));
 }
 
+/* The end of a turning arm leaves its tangent within the substep. Aiming for that, as RATTLE does
+ * (Andersen, 1983), keeps a rotor's spin. */
+INLINE vvec swerve(vvec arm, vfloat spin, float h) {
+    vfloat turn = clamp(spin * h, splat(-1), splat(1)), square = turn * turn;
+    return times(rotate((vvec){square * (1.0F / 24) - 0.5F, turn * (-1.0F / 6)}, arm),
+                 square * (1 / h));
+}
+
 /* Stores a new impulse, and returns how much it changed by. */
 INLINE vfloat update(float *impulse, vfloat value) {
     vfloat change = value - load(impulse);
@@ -59,8 +68,8 @@ INLINE vvec point_impulse(const vjoint *j, const joint_block *c, uint32_t i, vve
 }
 
 INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
-    vvec rigid =
-        point_impulse(j, c, i, plus(anchor_velocity(j), times(j->error, splat(soft.rate))));
+    vvec rigid = point_impulse(
+        j, c, i, plus(plus(anchor_velocity(j), j->curve), times(j->error, splat(soft.rate))));
     float keep = 1 / (1 + soft.give);
     float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
     pull(j, (vvec){update(x, (load(x) + rigid.x) * keep), update(y, (load(y) + rigid.y) * keep)});
@@ -111,7 +120,7 @@ INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, fl
 }
 
 /* A spring is integrated explicitly, which keeps its amplitude, unless it is too stiff for the
- * substep. Then it is implicit, which is stable and damped. */
+ * substep. Then it has the damping that makes it implicit. */
 INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat distance,
                        solver_pass pass, softness soft, float h) {
     vfloat arm_a = cross(j->arm_a, axis), arm_b = cross(j->arm_b, axis);
@@ -119,9 +128,14 @@ INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat 
                    j->inverse_inertia_b * arm_b * arm_b;
     vfloat speed = dot(anchor_velocity(j), axis), stretch = distance - load(c->length + i);
     vfloat old = load(c->impulse[AXIAL] + i), stiffness = load(c->stiffness + i);
-    vfloat rod = (old - (speed + soft.rate * stretch) / yield) / (1 + soft.give);
-    vmask stiff = less(splat(0.25F), stiffness * yield * (h * h));
-    vfloat drag = h * (load(c->damping + i) + choose(stiff, h * stiffness, ZERO));
+    vfloat sideways = cross(axis, anchor_velocity(j));
+    vfloat curve = pass == RELAX ? ZERO
+                                 : dot(j->curve, axis) + least(0.5F * h * sideways * sideways /
+                                                                   most(distance, splat(1e-6F)),
+                                                               0.25F * magnitude(sideways));
+    vfloat rod = (old - (speed + curve + soft.rate * stretch) / yield) / (1 + soft.give);
+
+    vfloat drag = h * load(c->damping + i);
     vfloat spring = old - (old + h * stiffness * stretch + drag * speed) / (1.0F + drag * yield);
     vfloat impulse = choose(less(ZERO, load(c->is_rod + i)), rod, pass == RELAX ? old : spring);
     pull(j, times(axis, update(c->impulse[AXIAL] + i, impulse)));
@@ -137,6 +151,7 @@ INLINE vjoint load_joint(const body_store *bodies, const joint_block *c, uint32_
                     arm_a,
                     arm_b,
                     plus(plus(offset, minus(arm_b, arm_a)), minus(xy(shift_b), xy(shift_a))),
+                    {ZERO, ZERO},
                     load(c->angle + i) + (shift_b.z - shift_a.z),
                     load(c->inverse_mass_a + i),
                     load(c->inverse_mass_b + i),
@@ -152,6 +167,8 @@ static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count
     for (joint_block *c = blocks; c < blocks + count; c++) {
         EACH_LANE (i, c->used) {
             vjoint j = load_joint(bodies, c, i);
+            if (pass == PUSH_OUT)
+                j.curve = minus(swerve(j.arm_b, j.b.z, step->h), swerve(j.arm_a, j.a.z, step->h));
             vfloat distance = ZERO;
             vvec axis = {splat(1), ZERO};
             if (c->any_axis) axis = direction_of(j.error, axis, &distance);
