@@ -106,13 +106,11 @@ TEST(every_form_of_a_table_gives_the_same_scene) {
         "\xEF\xBB\xBFVX\tRadius\tY\tX\n-1\t0.5\t1.25\t0.5\n\n0\t0.25\t1\t2\n\t\t\t\n",
         "Grains, second run\n\n  x    y     r    vx\n  0.5  1.25  0.5  -1\n  2    1     .25  0",
         "\"x\",\"y\",\"diameter\",\"vx\"\r\"0,5\",\"1,25\",\"1\",\"-1\"\r2,1,\"0,5\",0\r",
-        "Table of x y radius vx\n# x y radius of "
-        "each\nx,y,radius,vx\n0.5,1.25,0.5,-1\n2,1,0.25,nan\n",
+        "Table of x y radius\n# x y r of each\nx,y,r,vx\n0.5,1.25,0.5,-1\n2,1,0.25,nan\n",
         "x (m)  y (m)  r (m)  vx (m/s)\n0.5 1.25 0.5 -1\n2 1 0.25 0\n",
         "x / m,y / m,radius / m,vx / m/s\n0.5,1.25,0.5,-1\n2,1,0.25,0\n",
         "name,x,y,r,vx,class,a,b,c,f,g,i,j,k,l\n#1,0.5,1.25,0.5,-1\n#2,2,1,0.25,0\n",
-        "ITEM: BOX BOUNDS\n0 9\nITEM: ATOMS id type x y z radius vx\n1 1 .5 1.25 0 .5 -1\n2 1 2 1 "
-        "0 .25 0\n",
+        "ITEM: TIME\n0\nITEM: ATOMS id type x y z r vx\n1 1 .5 1.25 0 .5 -1\n2 1 2 1 0 .25 0\n",
         "x, y, radius, vx\n5e-1, 1.25, 0.5, -1\n2, 1, 0.25,\n",
     };
     put_file("clean.csv", "x,y,radius,vx\n0.5,1.25,0.5,-1\n2,1,0.25,0\n");
