@@ -41,6 +41,8 @@ test(
   suite: 'program',
   depends: program,
   is_parallel: false,
+  # D-Bus and the GL drivers leak. The sandbox test checks the same code for leaks, without them.
+  env: {'LSAN_OPTIONS': 'detect_leaks=0'},
   timeout: 900,
 )
 

@@ -168,7 +168,8 @@ typedef struct {
     jo_point points[2];
 } jo_manifold;
 
-/* The narrow phase on two valid definitions. Returns whether they touch. */
+/* The narrow phase on two definitions. Returns whether they touch; a polygon that is not convex
+ * touches nothing. */
 JO_API bool jo_collide(const jo_body_def *a, const jo_body_def *b, jo_manifold *manifold);
 
 /* Calls `visit` with the box of each node of the quadtree, the root at depth 0. */

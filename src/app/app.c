@@ -19,10 +19,12 @@ static void begin_scene(app *a) {
     scene *s = &a->sim->scene;
     area view = opening_view(s);
     frame_area(a, view);
+    if (a->screen.width) camera_frame(&a->camera, view);
     a->followed = vehicle_of(s);
     double size = fmax(view.max.y - view.min.y, (view.max.x - view.min.x) * 0.4) / 18,
            unit = pow(10, floor(log10(size)));
     a->tools.size = limit(round(size / unit) * unit, 0.01, 1000);
+    a->tools.blast_radius = 5 * a->tools.size;
     a->sim->observing = true;
     a->playback.target = -1;
     a->playback.first_step = steps_done(s);

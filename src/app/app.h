@@ -24,9 +24,11 @@ typedef struct {
 /* A recording is a run of takes. Each holds consecutive steps, and a jump in time ends it. */
 typedef struct {
     bool on, exporting;
+    bool was_playing; /* before the export */
     bool wanted[RECORD_KINDS], xyz;
     double every;
     char paths[RECORD_KINDS][PATH_SIZE]; /* of the first take; empty: not recorded */
+    char stem[PATH_SIZE - 50];           /* what they start with */
     int take;
 } recording;
 
@@ -153,6 +155,8 @@ void complain(app *a, const fault *why);
 void advance(app *a, double elapsed);
 /* Pauses, and starts going to a step of the timeline. */
 void seek(app *a, int64_t step);
+/* To the last edit before now, or else to the start. */
+void rewind_to_edit(app *a);
 /* Finishes a seek at once. */
 void settle(app *a);
 void step_forward(app *a);
@@ -176,6 +180,7 @@ typedef enum {
     DO_PAUSE,
     DO_FORWARD,
     DO_BACK,
+    DO_REWIND,
     DO_RESTART,
     DO_UNDO,
     DO_REDO,

@@ -59,15 +59,15 @@ void lay_out_top_bar(app *a, rect place) {
 }
 
 static void draw_transport_icon(widgets *ui, jo_point at, command_id id, bool paused) {
-    double s = 5 * ui->scale, way = id == DO_BACK || id == DO_RESTART ? -s : s;
+    double s = 5 * ui->scale, way = id == DO_BACK || id == DO_REWIND ? -s : s;
     if (id == DO_PAUSE && !paused) {
         for (int i = 0; i < 2; i++)
             draw_rect(ui->canvas,
                       (rect){at.x + (1.2 * i - 0.95) * s, at.y - 1.1 * s, 0.7 * s, 2.2 * s}, INK);
         return;
     }
-    for (int i = 0; i < (id == DO_RESTART ? 2 : 1); i++) {
-        double x = at.x + (id == DO_RESTART ? (1.2 * i - 0.5) * way : 0),
+    for (int i = 0; i < (id == DO_REWIND ? 2 : 1); i++) {
+        double x = at.x + (id == DO_REWIND ? (1.2 * i - 0.5) * way : 0),
                length = id == DO_PAUSE ? 1.2 : 0.7;
         draw_polygon(ui->canvas,
                      (jo_point[]){{x - 0.7 * way, at.y - s},
@@ -78,7 +78,7 @@ static void draw_transport_icon(widgets *ui, jo_point at, command_id id, bool pa
     if (id != DO_PAUSE)
         draw_rect(
             ui->canvas,
-            (rect){at.x + (id == DO_RESTART ? 1.5 : 0.9) * way - 0.2 * s, at.y - s, 0.4 * s, 2 * s},
+            (rect){at.x + (id == DO_REWIND ? 1.5 : 0.9) * way - 0.2 * s, at.y - s, 0.4 * s, 2 * s},
             INK);
 }
 
@@ -135,7 +135,7 @@ static void lay_out_scrubber(app *a, rect place) {
 }
 
 void lay_out_timeline(app *a, rect place) {
-    static const command_id buttons[] = {DO_RESTART, DO_BACK, DO_PAUSE, DO_FORWARD};
+    static const command_id buttons[] = {DO_REWIND, DO_BACK, DO_PAUSE, DO_FORWARD};
     widgets *ui = &a->ui;
     ui_panel(ui, place, 0, PANEL);
     rect bar = inset(place, 5 * ui->scale);

@@ -5,7 +5,8 @@ const command commands[COMMAND_COUNT] = {
     [DO_PAUSE] = {"Pause", "Space", "Pause or play", SDLK_SPACE},
     [DO_FORWARD] = {"Step", ".", "One step forward", SDLK_PERIOD},
     [DO_BACK] = {"Back", ",", "One step back", SDLK_COMMA},
-    [DO_RESTART] = {"Rewind", "0", "Rewind to the start", SDLK_0},
+    [DO_REWIND] = {"Rewind", "Z", "Rewind to the edit before now", SDLK_z},
+    [DO_RESTART] = {"Restart", "0", "Rewind to the start", SDLK_0},
     [DO_UNDO] = {"Undo", "Ctrl+Z", "Go back to before the last edit", SDLK_z, CTRL},
     [DO_REDO] = {"Redo", "Ctrl+Shift+Z", "Redo; also Ctrl+Y", SDLK_z, CTRL_SHIFT},
     [DO_CLEAR] = {"Clear", "Ctrl+K", "Remove all but the walls", SDLK_k, CTRL},
@@ -36,6 +37,7 @@ void carry_out(app *a, command_id id) {
     case DO_PAUSE: p->paused ^= true; break;
     case DO_FORWARD: step_forward(a); break;
     case DO_BACK: seek(a, (p->target < 0 ? steps_done(&a->sim->scene) : p->target) - 1); break;
+    case DO_REWIND: rewind_to_edit(a); break;
     case DO_RESTART: seek(a, 0); break;
     case DO_UNDO: undo(a); break;
     case DO_REDO: redo(a); break;

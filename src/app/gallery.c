@@ -42,5 +42,5 @@ void lay_out_gallery(app *a, rect *room) {
         }
         if (ready) draw_picture(&a->screen, picture, (int)cell.x, (int)cell.y);
     }
-    if (picked) open_source(a, picked);
+    if (picked && open_source(a, picked)) a->playback.paused = false;
 }

@@ -87,6 +87,18 @@ static edit erasure_at(app *a, jo_point place) {
     return (edit){.kind = EDIT_KINDS};
 }
 
+void describe_fixture(app *a, jo_point place) {
+    const fixtures *f = &a->sim->scene.fixtures;
+    edit found = erasure_at(a, place);
+    if (found.kind == EDIT_REMOVE_EMITTER)
+        notify(a,
+               "This emitter makes %.3g bodies a second. To change it, erase it and place another.",
+               f->emitters[found.target].rate);
+    if (found.kind == EDIT_REMOVE_SINK)
+        notify(a, "This sink has removed %s so far. The Erase tool takes it away.",
+               say_count((size_t)f->sinks[found.target].taken).text);
+}
+
 void press_erase(app *a) {
     edit change = erasure_at(a, a->tools.from);
     if (change.kind != EDIT_KINDS) make_edit(a, change);
@@ -181,7 +193,7 @@ void preview_joint(app *a) {
 }
 
 static explosion drawn_blast(const app *a) {
-    return (explosion){in_range(a->tools.to), (float)(5 * a->tools.size),
+    return (explosion){in_range(a->tools.to), (float)a->tools.blast_radius,
                        (float)a->tools.blast_speed};
 }
 

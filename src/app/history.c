@@ -10,7 +10,9 @@ enum { FRAME_STEPS = 30, LARGE_FRAME_STEPS = 120, LARGE_FRAME_BYTES = 4 << 20, M
 
 static size_t size_of(const keyframe *frame) { return sizeof *frame + frame->snapshot.size; }
 
-size_t history_bytes(const history *h) { return h->frame_bytes + h->written * sizeof(edit); }
+size_t history_bytes(const history *h) {
+    return h->frame_bytes + h->written * sizeof(edit) + futures_bytes(&h->futures);
+}
 
 int64_t history_start(const history *h) {
     return h->frames.count ? h->frames.items[0]->step : h->latest;
@@ -33,6 +35,7 @@ static void forget_old_edits(history *h, scene *s) {
     s->applied -= old;
     s->script.count -= old;
     h->written -= old;
+    if (!futures_shift(&h->futures, old)) h->undos.count = 0;
 }
 
 /* The keyframe whose loss leaves the smallest gap for its age. The first goes last of all. */
@@ -102,6 +105,7 @@ void history_end(history *h, simulation *sim) {
     while (h->frames.count) drop_frame(h, &sim->scene, h->frames.count - 1);
     free(h->frames.items);
     free(h->undos.items);
+    futures_free(&h->futures);
     *h = (history){0};
 }
 
@@ -145,11 +149,19 @@ static void let_go(history *h, scene *s, edit release) {
 
 bool history_edit(history *h, simulation *sim, edit change, fault *why) {
     scene *s = &sim->scene;
+    bool forks = h->frames.count && steps_done(s) < h->latest;
+    future old = {h->gesture, s->applied, .latest = h->latest};
+    if (forks && !future_fill(&old, &s->script, s->script.count)) return fail_for_memory(why);
     if (s->applied < h->written) {
         let_go(h, s, (edit){.kind = EDIT_GRAB, .grab.body = JO_NONE});
         let_go(h, s, (edit){.kind = EDIT_DRIVE});
     }
-    return append(h, s, change, h->gesture, why);
+    bool done = append(h, s, change, h->gesture, why);
+    if (done)
+        futures_after_edit(&h->futures, forks ? &old : NULL, h->budget / 8);
+    else
+        free(old.edits.items);
+    return done;
 }
 
 static const keyframe *frame_before(const history *h, int64_t step) {
@@ -185,32 +197,51 @@ bool history_undo(history *h, simulation *sim, int64_t *step, fault *why) {
     scene *s = &sim->scene;
     size_t first = s->applied - 1;
     while (first && s->script.items[first - 1].gesture == s->script.items[first].gesture) first--;
-    int64_t from = steps_done(s);
+    int64_t from = steps_done(s), latest = h->latest;
     *step = s->script.items[first].step;
     if (!LIST_RESERVE(h->undos, h->undos.count + 1)) return fail_for_memory(why);
     if (!restore(frame_before(h, *step), sim, why)) return false;
-    h->undos.items[h->undos.count++] = from;
     s->script.count = first;
     cut_at(h, s, *step);
+    uint32_t gesture = s->script.items[first].gesture;
+    future *old = future_of(&h->futures, gesture, false);
+    bool restores = old && old->fork <= first && s->script.items[old->fork].step == *step &&
+                    future_swap(old, &s->script, &h->written);
+    if (restores) {
+        s->script.count = h->written;
+        h->latest = old->latest;
+    }
+    h->undos.items[h->undos.count++] = (undoing){from, latest, gesture, restores};
     return true;
 }
 
-/* The last redo brings back all that is left: more than one gesture, if the first undo was made
- * in the past. */
+/* Puts the undone edits back in place of the future that their undoing restored. */
+static bool fork_again(history *h, simulation *sim, uint32_t gesture, fault *why) {
+    scene *s = &sim->scene;
+    future *branch = future_of(&h->futures, gesture, true);
+    if (!history_approach(h, sim, branch->edits.items[0].step, why)) return false;
+    if (!future_swap(branch, &s->script, &h->written)) return fail_for_memory(why);
+    s->script.count = branch->fork;
+    while (s->script.items[s->script.count].gesture != gesture) s->script.count++;
+    return true;
+}
+
+/* The last redo on a timeline brings back all that is left of it: more than one gesture, if its
+ * first undo was made in the past. */
 bool history_redo(history *h, simulation *sim, int64_t *step, fault *why) {
     scene *s = &sim->scene;
+    const undoing *undone = &h->undos.items[h->undos.count - 1];
+    if (undone->restored_future && !fork_again(h, sim, undone->gesture, why)) return false;
+    bool last = h->undos.count == 1 || undone[-1].restored_future;
     const edit *first = &s->script.items[s->script.count];
     size_t end = s->script.count;
-    while (end < h->written &&
-           (h->undos.count == 1 || s->script.items[end].gesture == first->gesture))
-        end++;
+    while (end < h->written && (last || s->script.items[end].gesture == first->gesture)) end++;
     if (!history_approach(h, sim, first->step, why)) return false;
     cut_at(h, s, first->step);
     s->script.count = end;
-    *step = h->undos.items[--h->undos.count];
-    if (h->undos.count && *step < s->script.items[end - 1].step)
-        *step = s->script.items[end - 1].step;
-    h->latest = *step > s->script.items[end - 1].step ? *step : s->script.items[end - 1].step;
+    *step = h->undos.items[--h->undos.count].step;
+    if (!last && *step < s->script.items[end - 1].step) *step = s->script.items[end - 1].step;
+    h->latest = last ? undone->latest : *step;
     return true;
 }
 

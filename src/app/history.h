@@ -3,6 +3,7 @@
 #ifndef APP_HISTORY_H
 #define APP_HISTORY_H
 
+#include "futures.h"
 #include "record/simulation.h"
 
 #define HISTORY_BYTES ((size_t)256 << 20)
@@ -17,13 +18,20 @@ typedef struct {
 } keyframe;
 
 typedef struct {
+    int64_t step, latest; /* when it was made, and where the timeline ended */
+    uint32_t gesture;
+    bool restored_future;
+} undoing;
+
+typedef struct {
     LIST(keyframe *) frames; /* none if the scene is too large for one */
     size_t budget, frame_bytes;
-    int64_t latest;      /* the end of the timeline */
-    int64_t next_frame;  /* the step at which to take one */
-    uint32_t gesture;    /* of the edits being made */
-    size_t written;      /* undone edits lie in the script's array, past its count and up to this */
-    LIST(int64_t) undos; /* the step at which each was made */
+    int64_t latest;     /* the end of the timeline */
+    int64_t next_frame; /* the step at which to take one */
+    uint32_t gesture;   /* of the edits being made */
+    size_t written;     /* undone edits lie in the script's array, past its count and up to this */
+    LIST(undoing) undos;
+    future_list futures;
 } history;
 
 void history_begin(history *h, simulation *sim, size_t budget);
@@ -32,7 +40,8 @@ void history_after_step(history *h, simulation *sim);
 size_t history_bytes(const history *h);
 int64_t history_start(const history *h);
 
-/* Applies and logs an edit. In the past, it replaces the future. A refused one changes nothing. */
+/* Applies and logs an edit. In the past, it replaces the future until it is undone. A refused one
+ * changes nothing. */
 bool history_edit(history *h, simulation *sim, edit change, fault *why);
 
 /* Leaves the scene at or before `step`, for the caller to step it there and catch up. */

@@ -71,10 +71,13 @@ static void describe_body(app *a, rect *room, const jo_body_state *body) {
     for (size_t i = 0; i < 2; i++) {
         const jo_contact *c = &found.items[i];
         note_line(a, room, FAINT_INK,
-                  i >= found.count ? say("%s", "")
-                                   : say("Body %u: %.3g N, friction %.3g N",
-                                         c->body_a == body->id ? c->body_b : c->body_a,
-                                         c->normal_force, fabsf(c->tangent_force)));
+                  i >= found.count
+                      ? say("%s", "")
+                      : say("Body %u: %.3g N, friction %.3g N",
+                            c->body_a == body->id ? c->body_b : c->body_a, c->normal_force,
+                            fabsf(c->tangent_force) < 1e-4 * c->normal_force
+                                ? 0
+                                : fabsf(c->tangent_force)));
     }
 }
 

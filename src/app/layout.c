@@ -58,11 +58,25 @@ static void lay_out_graphs(app *a, rect place) {
     ui_end_scroll(ui, &a->graphs_scroll, room);
 }
 
+/* The inspector changes sides when its body goes behind it, unless it is being used. */
+static void dodge(app *a, rect free_space) {
+    jo_body_state body;
+    if (a->panel != PANEL_INSPECTOR || a->selection.count != 1 || a->ui.held || a->ui.focus ||
+        free_space.width < 2.5 * PANEL_WIDTH * a->ui.scale ||
+        jo_world_state(world_of(a), a->selection.items[0], &body))
+        return;
+    rect strip = (a->panel_at_left ? cut_left : cut_right)(&a->ui, &free_space, PANEL_WIDTH);
+    if (!rect_holds(strip, a->ui.pointer) &&
+        rect_holds(strip, to_screen(&a->camera, body.position)))
+        a->panel_at_left ^= true;
+}
+
 /* It floats at one side, and takes its strip off `free_space`. */
 static void lay_out_floating_panel(app *a, rect *free_space) {
     static const char *const titles[PANEL_KINDS] = {
         "", "File", "World", "View", "Stress test", "Data", "Inspector"};
     widgets *ui = &a->ui;
+    if (ui->drawing && !a->playback.paused) dodge(a, *free_space);
     rect place = inset((a->panel_at_left ? cut_left : cut_right)(ui, free_space, PANEL_WIDTH + 12),
                        6 * ui->scale);
     place.height = fmin(place.height, a->panel_scroll.content_height + 42 * ui->scale);
@@ -77,6 +91,9 @@ static void lay_out_floating_panel(app *a, rect *free_space) {
     double before = a->panel_scroll.content_height;
     lay_out_panel(a, &room);
     ui_end_scroll(ui, &a->panel_scroll, room);
+    /* On the way to a step, the inspected body may not exist yet. */
+    if (a->playback.target >= 0)
+        a->panel_scroll.content_height = fmax(before, a->panel_scroll.content_height);
     a->stale |= a->panel_scroll.content_height != before;
     if (closed && a->panel == PANEL_INSPECTOR) select_none(a);
     if (closed) show_panel(a, NO_PANEL);

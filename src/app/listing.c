@@ -33,8 +33,9 @@ bool list_folder(const char *folder, bool newest_first, listing *files, fault *w
         if (*entry->d_name == '.' || stat(path, &status) != 0) continue;
         listed_file file = {"", S_ISDIR(status.st_mode), status.st_mtime, status.st_size};
         snprintf(file.name, sizeof file.name, "%s", entry->d_name);
-        if (file.is_folder || has_extension(path, ".json") || has_extension(path, ".csv") ||
-            has_extension(path, ".tsv"))
+        bool is_record = !strncmp(file.name, "jostle-", strlen("jostle-"));
+        if (file.is_folder || has_extension(path, ".json") ||
+            (has_extension(path, ".csv") && !is_record) || has_extension(path, ".tsv"))
             done = LIST_ADD(*files, file) || fail_for_memory(why);
     }
     closedir(entries);

@@ -103,7 +103,7 @@ void advance(app *a, double elapsed) {
         }
         /* Time that it can't keep up with is dropped: the scene slows down. */
         double dropped = fmax(p->owed - 3 * JO_STEP_SECONDS, 0);
-        p->owed -= dropped;
+        p->owed = fmin(p->owed, 3 * JO_STEP_SECONDS);
         if (elapsed > 0)
             p->pace += (1 - dropped / (elapsed * p->speed) - p->pace) * fmin(elapsed, 0.25);
         if (p->speed < 1 && !p->paused) a->style.lag = limit(1 - p->owed / JO_STEP_SECONDS, 0, 1);
@@ -115,6 +115,7 @@ void advance(app *a, double elapsed) {
 static void prepare_to_jump(app *a) {
     cancel_stroke(a);
     drive(a, 0);
+    a->recording.was_playing &= !a->recording.exporting;
     if (a->recording.exporting) settle(a);
     end_take(a);
     remember_poses(&a->style, NULL);
@@ -140,6 +141,17 @@ void seek(app *a, int64_t step) {
     jump(a, history_approach(h, a->sim, step, &why), step, &why);
 }
 
+void rewind_to_edit(app *a) {
+    const scene *s = &a->sim->scene;
+    int64_t now = a->playback.target < 0 ? steps_done(s) : a->playback.target, step = 0;
+    EACH (change, s->script) {
+        if (change->step < now &&
+            (change == s->script.items || change[-1].gesture != change->gesture))
+            step = change->step;
+    }
+    seek(a, step);
+}
+
 void step_forward(app *a) {
     settle(a);
     a->playback.paused = true;
@@ -159,6 +171,8 @@ void undo(app *a) {
     prepare_to_jump(a);
     bool approached = history_undo(&a->history, a->sim, &step, &why);
     jump(a, approached, step, &why);
+    if (approached && a->history.latest > step)
+        notify(a, "The earlier future is back on the timeline.");
     a->autosaver.edited = true;
 }
 
@@ -189,9 +203,13 @@ void begin_gesture(app *a) {
 bool make_edit(app *a, edit change) {
     fault why;
     settle(a);
+    bool drops_edits = a->sim->scene.applied < a->sim->scene.script.count;
     bool done = history_edit(&a->history, a->sim, change, &why);
     if (!done) complain(a, &why);
+    if (done && drops_edits)
+        notify(a, "This starts a new future, without your later edits. Undo brings them back.");
     a->edited = a->result->edited = a->autosaver.edited = true;
+    sample_probe(a);
     changed(a);
     return done;
 }

@@ -87,9 +87,11 @@ static bool choose_paths(app *a) {
     fresh_path(stem, "");
     for (int n = 1; taken; n++) {
         taken = false;
+        snprintf(r->stem, sizeof r->stem, "%.*s%s", PATH_SIZE - 150, stem,
+                 n > 1 ? say("_%d", n).text : "");
         for (int i = 0; i < RECORD_KINDS; i++) {
-            snprintf(r->paths[i], PATH_SIZE, "%s%s-%s.%s", stem, n > 1 ? say("_%d", n).text : "",
-                     record_names[i], i == RECORD_TRACE && r->xyz ? "xyz" : "csv");
+            snprintf(r->paths[i], PATH_SIZE, "%s-%s.%s", r->stem, record_names[i],
+                     i == RECORD_TRACE && r->xyz ? "xyz" : "csv");
             taken |= file_exists(r->paths[i]);
             any |= r->wanted[i];
             if (!r->wanted[i]) *r->paths[i] = 0;
@@ -107,6 +109,14 @@ void toggle_recording(app *a) {
     ensure_take(a);
 }
 
+/* The records name bodies by id, and the scene beside them says which is which. */
+static void save_exported_scene(app *a) {
+    char path[2 * PATH_SIZE];
+    fault why;
+    snprintf(path, sizeof path, "%s-scene.json", a->recording.stem);
+    if (!file_exists(path) && !scene_save(&a->sim->scene, path, false, &why)) complain(a, &why);
+}
+
 void export_run(app *a) {
     settle(a);
     int64_t now = steps_done(&a->sim->scene), start = history_start(&a->history);
@@ -117,6 +127,8 @@ void export_run(app *a) {
         return;
     }
     if (!choose_paths(a)) return;
+    save_exported_scene(a);
+    a->recording.was_playing = !a->playback.paused;
     seek(a, start);
     a->playback.target = now;
     a->recording.exporting = steps_done(&a->sim->scene) == start && begin_take(a);
@@ -124,5 +136,6 @@ void export_run(app *a) {
 
 void finish_export(app *a) {
     a->recording.exporting = false;
-    stop_recorder(a, "Exported to");
+    a->playback.paused = !a->recording.was_playing;
+    stop_recorder(a, "Exported, with the scene, to");
 }

@@ -75,7 +75,10 @@ void inspect_at(app *a, jo_point place) {
     if (!find_selected(a, body)) forget_selection(a);
     if (body != JO_NONE) add_to_selection(a, body);
     a->selected_joint = joint;
-    if (body != JO_NONE || joint != JO_NONE) show_panel(a, PANEL_INSPECTOR);
+    if (body != JO_NONE || joint != JO_NONE)
+        show_panel(a, PANEL_INSPECTOR);
+    else
+        describe_fixture(a, place);
     selection_changed(a);
 }
 

@@ -73,8 +73,7 @@ static bool is_outlining(const app *a) {
     return a->tools.kind == TOOL_POLYGON && a->tools.by_corners;
 }
 
-void close_outline(app *a) {
-    toolbox *t = &a->tools;
+static jo_body_def outlined_body(const toolbox *t) {
     jo_vec2 vertices[JO_MAX_VERTICES];
     for (int i = 0; i < t->outline_count; i++)
         vertices[i] = (jo_vec2){(float)(t->outline[i].x - t->outline[0].x),
@@ -82,9 +81,17 @@ void close_outline(app *a) {
     jo_body_def def =
         with_material(jo_polygon_def(vertices, t->outline_count), &materials[t->material]);
     def.position = t->outline[0];
-    t->outline_count = 0;
+    return def;
+}
+
+void close_outline(app *a) {
+    jo_body_def def = outlined_body(&a->tools);
+    a->tools.outline_count = 0;
     add_body(a, def);
 }
+
+/* Only a convex polygon touches itself. */
+static bool is_convex(jo_body_def def) { return jo_collide(&def, &def, &(jo_manifold){0}); }
 
 static bool is_near(const app *a, jo_point p, jo_point q) {
     return hypot(p.x - q.x, p.y - q.y) * a->camera.zoom < 8 * a->ui.scale;
@@ -97,6 +104,10 @@ static void add_corner(app *a) {
     bool again = t->outline_count && (is_near(a, at, t->outline[0]) ||
                                       is_near(a, at, t->outline[t->outline_count - 1]));
     if (!again) t->outline[t->outline_count++] = at;
+    if (!again && t->outline_count >= 3 && !is_convex(outlined_body(t))) {
+        t->outline_count--;
+        notify(a, "A corner there would make the outline concave or flat. Try another place.");
+    }
     if (t->outline_count == JO_MAX_VERTICES || (again && t->outline_count >= 3)) close_outline(a);
 }
 

@@ -104,11 +104,15 @@ void lay_out_tool_options(app *a, rect place) {
     ui_panel(ui, place, 0, mix(PANEL, CONTROL, 70));
     rect bar = inset(place, 5 * ui->scale);
     cut_left(ui, &bar, 6);
-    if (makes_bodies || kind == TOOL_BLAST)
+    if (makes_bodies)
         option_number(ui, &bar, "Size, m", &t->size, (number_range){0.05, 20, LOGARITHMIC}, 1e4,
-                      "The size of what a click makes");
+                      "The size of what a click makes. Sprayed and emitted bodies are smaller.");
+    if (kind == TOOL_BLAST)
+        option_number(ui, &bar, "Reach, m", &t->blast_radius,
+                      (number_range){0.25, 100, LOGARITHMIC}, 1e4, "The radius of the blast");
     if (makes_bodies) choose_material(ui, cut_option(ui, &bar, 262), &t->material);
-    if (kind == TOOL_SPRAY || kind == TOOL_SLING)
+    if (kind == TOOL_SPRAY || kind == TOOL_SLING ||
+        (kind == TOOL_EMITTER && bar.width > 460 * ui->scale))
         ui_choice(ui, cut_option(ui, &bar, 214), shapes, 4, &t->shape, "The shape");
     if (kind == TOOL_POLYGON && ui_check(ui, cut_option(ui, &bar, 88), "By corners", &t->by_corners,
                                          "Click each corner of a convex outline"))

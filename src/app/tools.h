@@ -48,7 +48,7 @@ typedef struct {
     tool_kind kind;
     int shape; /* the tool_kind of what the spray, sling and emitter make */
     int material, joint_type;
-    double size, corners, rate, blast_speed;
+    double size, corners, rate, blast_radius, blast_speed;
     bool snap, by_corners;
 
     /* The stroke. */
@@ -95,6 +95,7 @@ void release_sink(app *a), preview_sink(app *a);
 /* ---- handling.c ---- */
 
 void press_drag(app *a), hold_drag(app *a), release_drag(app *a), preview_drag(app *a);
+void describe_fixture(app *a, jo_point place);
 void press_erase(app *a), hold_erase(app *a), preview_erase(app *a);
 void press_joint(app *a), release_joint(app *a), preview_joint(app *a);
 void press_blast(app *a), preview_blast(app *a);

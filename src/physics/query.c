@@ -11,7 +11,15 @@ static vshape shape_of(const jo_body_def *def, const shape_facts *facts) {
                     .corner_count = facts->corner_count};
 }
 
+static bool is_convex(const jo_body_def *def) {
+    return def->shape != JO_POLYGON ||
+           (def->vertex_count >= 3 && def->vertex_count <= JO_MAX_VERTICES &&
+            !jo_outline_fault(def));
+}
+
 bool jo_collide(const jo_body_def *a, const jo_body_def *b, jo_manifold *manifold) {
+    *manifold = (jo_manifold){0};
+    if (!is_convex(a) || !is_convex(b)) return false;
     shape_facts facts[2] = {jo_shape_facts(a), jo_shape_facts(b)};
     bool swap = facts[0].outer < facts[1].outer;
     const jo_body_def *first = swap ? b : a, *second = swap ? a : b;

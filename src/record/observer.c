@@ -81,7 +81,7 @@ static void chart_energy(const observer *o, chart *c) {
 static void chart_forces(jo_contact_list open, chart *c) {
     double total = 0;
     EACH (contact, open) total += contact->normal_force;
-    chart_begin(c, "Contact forces", "normal force, N (the last bar: or more)", "contacts");
+    chart_begin(c, "Contact forces", "normal force, N (last bar: all above)", "contacts");
     series *bars = chart_add(c, NULL, AS_BARS);
     make_bins(bars, 30, 0,
               total > 0 ? exp2(ceil(2 * log2(5 * total / (double)open.count)) / 2) : 1);
@@ -103,7 +103,7 @@ static void chart_rose(jo_contact_list open, chart *c) {
 }
 
 static void chart_coordination(const jo_world *world, chart *c) {
-    chart_begin(c, "Contacts per body", "contacts (the last bar: or more)", "bodies");
+    chart_begin(c, "Contacts per body", "contacts (last bar: all above)", "bodies");
     series *bars = chart_add(c, NULL, AS_BARS);
     make_bins(bars, 9, -0.5, 8.5);
     for (body_walk walk = {world}; next_body(&walk);)
@@ -111,7 +111,7 @@ static void chart_coordination(const jo_world *world, chart *c) {
 }
 
 static void chart_lifetimes(const observer *o, chart *c) {
-    chart_begin(c, "Contact lifetimes", "log2 of the life in steps of 1/60 s", "ended contacts");
+    chart_begin(c, "Contact lifetimes", "n, for a life of 2^n steps", "ended contacts");
     series *bars = chart_add(c, NULL, AS_BARS);
     for (int i = 0; i < LIFETIME_BINS; i++) series_add(bars, i, o->lifetimes[i]);
 }

@@ -112,6 +112,78 @@ TEST(the_past_repeats_to_the_bit_within_a_small_budget_until_an_edit_branches) {
     close_app(a);
 }
 
+static void drop_ball(app *a, double x) {
+    jo_body_def ball = jo_circle_def(0.3F);
+    ball.position = (jo_point){x, 3};
+    begin_gesture(a);
+    CHECK(make_edit(a, (edit){.kind = EDIT_ADD_BODY, .body = ball}));
+}
+
+TEST(undoing_an_edit_in_the_past_brings_back_the_future_that_it_replaced) {
+    app *a = open_app("empty", 800, 600);
+    for (int i = 0; i < 3; i++, play(a, 40)) drop_ball(a, i);
+    uint64_t first_try = hash_now(a);
+    for (int edit_step = 80; edit_step >= 40; edit_step -= 40) {
+        carry_out(a, DO_REWIND);
+        settle(a);
+        EQUAL(steps_done(&sim.scene), edit_step);
+    }
+    drop_ball(a, -2);
+    play(a, 30);
+    drop_ball(a, -3);
+    uint64_t second_try = hash_now(a);
+    for (int undos = 2; undos <= 4; undos++) {
+        for (int i = 0; i < undos; i++) undo(a);
+        for (int i = 2; i < undos; i++) redo(a);
+        seek(a, 120);
+        EQUAL(hash_now(a), first_try);
+        for (int i = 0; i < 2; i++) redo(a);
+        EQUAL(hash_now(a), second_try);
+        expect_replay_to_match(a);
+    }
+    close_app(a);
+}
+
+TEST(any_mix_of_rewinds_edits_undos_and_redos_can_be_replayed) {
+    random_source random = {1};
+    app *a = open_app("empty", 800, 600);
+    for (int i = 0; i < 3000; i++) {
+        uint64_t pick = random_bits(&random) % 12;
+        if (pick < 2) drop_ball(a, random_between(&random, -9, 9));
+        if (pick == 2) stroke(a, TOOL_DRAG, (jo_point){0, 0.3}, (jo_point){2, 6});
+        if (pick == 3 || pick == 4) play(a, 17);
+        if (pick == 5) seek(a, (int64_t)random_between(&random, 0, (double)a->history.latest + 1));
+        if (pick >= 6) (pick < 9 ? undo : redo)(a);
+        if (i % 20 == 0) expect_replay_to_match(a);
+    }
+    close_app(a);
+}
+
+TEST(a_corner_that_would_make_the_outline_concave_is_left_out) {
+    static const jo_point corners[] = {{0, 5}, {4, 5}, {4, 9}, {3, 6}, {0, 9}, {0, 5}};
+    app *a = open_app("empty", 1280, 720);
+    choose_tool(a, TOOL_POLYGON);
+    a->tools.by_corners = true;
+    for (size_t i = 0; i < 2 * COUNT(corners); i++) {
+        jo_point at = to_screen(&a->camera, corners[i / 2]);
+        button(a, i % 2 == 0, SDL_BUTTON_LEFT, at.x, at.y);
+    }
+    EQUAL(sim.scene.script.count, 1);
+    EQUAL(sim.scene.script.items[0].body.vertex_count, 4);
+    close_app(a);
+}
+
+TEST(a_scene_that_follows_a_car_opens_at_its_own_zoom) {
+    app *a = open_app("car", 800, 600);
+    double zoom = a->camera.zoom;
+    CHECK(open_source(a, "pendulum"));
+    app_draw(a);
+    CHECK(open_source(a, "car"));
+    app_update(a, JO_STEP_SECONDS);
+    WITHIN_SHARE(a->camera.zoom, zoom, 1e-9);
+    close_app(a);
+}
+
 TEST(a_rewind_starts_a_new_take_and_an_export_equals_the_replays_records) {
     app *a = open_app("welcome", 800, 600);
     toggle_recording(a);
