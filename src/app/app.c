@@ -168,6 +168,8 @@ void app_update(app *a, double elapsed) {
 void app_draw(app *a) {
     a->stale = false;
     lay_out(a, true);
+    if (a->wants_screenshot) save_screenshot(a);
+    a->wants_screenshot = false;
 }
 
 double app_patience(const app *a) {

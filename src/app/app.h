@@ -95,7 +95,8 @@ struct app {
     simulation *sim;
     const sandbox_plan *plan;
     sandbox_result *result;
-    bool quit, stale; /* stale: the picture needs drawing again */
+    bool quit, wants_screenshot;
+    bool stale; /* the picture needs drawing again */
 
     canvas screen;
     widgets ui;

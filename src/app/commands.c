@@ -60,7 +60,7 @@ void carry_out(app *a, command_id id) {
     case DO_SAVE: save_quickly(a); break;
     case DO_SAVE_AS: show_dialog(a, DIALOG_SAVE); break;
     case DO_SAVE_REPLAY: show_dialog(a, DIALOG_SAVE_REPLAY); break;
-    case DO_SCREENSHOT: save_screenshot(a); break;
+    case DO_SCREENSHOT: a->wants_screenshot = true; break;
     case DO_HELP: show_dialog(a, a->dialog.kind == DIALOG_HELP ? NO_DIALOG : DIALOG_HELP); break;
     default: a->quit = true; break;
     }

@@ -53,7 +53,7 @@ void save_quickly(app *a) {
     save_to(a, a->save_path, false);
 }
 
-/* What is on the screen now. */
+/* Of the frame just drawn. */
 void save_screenshot(app *a) {
     char path[PATH_SIZE];
     fault why;

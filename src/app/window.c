@@ -1,15 +1,10 @@
 /* The real window, and its loop. */
 #include "app.h"
+#include "view/display.h"
 
 #include <math.h>
 
 #define SHORTEST_FRAME 0.007 /* s, so that a fast mouse doesn't draw more than a screen shows */
-
-typedef struct {
-    SDL_Window *window;
-    SDL_Renderer *renderer;
-    SDL_Texture *texture;
-} display;
 
 static bool fail_in_sdl(fault *why) {
     return fail(why, "cannot use the window: %s", SDL_GetError());
@@ -83,10 +78,9 @@ static bool match_size(display *d, app *a, fault *why) {
     if (SDL_GetRendererOutputSize(d->renderer, &width, &height)) return fail_in_sdl(why);
     if (d->texture && width == a->screen.width && height == a->screen.height) return true;
     SDL_GetWindowSize(d->window, &units, NULL);
-    if (d->texture) SDL_DestroyTexture(d->texture);
-    d->texture = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                   width, height);
-    return d->texture ? app_resize(a, width, height, (double)width / units, why) : fail_in_sdl(why);
+    return display_resize(d, width, height)
+               ? app_resize(a, width, height, (double)width / units, why)
+               : fail_in_sdl(why);
 }
 
 static bool is_hidden(const display *d) {
@@ -113,13 +107,12 @@ static void name_window(const display *d, const scene *s) {
 }
 
 /* Returns when the work was done: with a real vertical sync, presenting is mostly waiting. */
-static double show_frame(const display *d, app *a) {
+static double show_frame(display *d, app *a) {
     SDL_RendererInfo info;
     name_window(d, &a->sim->scene);
+    begin_frame(d, &a->screen);
     app_draw(a);
-    SDL_UpdateTexture(d->texture, NULL, a->screen.pixels,
-                      a->screen.width * (int)sizeof *a->screen.pixels);
-    SDL_RenderCopy(d->renderer, d->texture, NULL, NULL);
+    end_frame(d, &a->screen);
     double before = clock_seconds();
     SDL_RenderPresent(d->renderer);
     return !SDL_GetRendererInfo(d->renderer, &info) && !(info.flags & SDL_RENDERER_SOFTWARE) &&
@@ -161,6 +154,7 @@ bool sandbox_run(simulation *sim, const sandbox_plan *plan, sandbox_result *resu
     display d = {0};
     app *a = open_display(&d, plan, why) ? app_create(sim, plan, result, why) : NULL;
     bool done = a && run_loop(&d, a, why);
+    if (done && a->wants_screenshot) app_draw(a);
     if (done && plan->screenshot) {
         settle(a);
         app_draw(a);

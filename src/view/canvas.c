@@ -8,7 +8,7 @@
 
 bool canvas_resize(canvas *c, int width, int height) {
     if (!c->pixels || width != c->width || height != c->height) {
-        uint32_t *pixels = malloc(((size_t)width * (size_t)height + 1) * sizeof *pixels);
+        uint32_t *pixels = calloc((size_t)width * (size_t)height + 1, sizeof *pixels);
         if (!pixels) return false;
         free(c->pixels);
         *c = (canvas){pixels, width, height};
@@ -123,21 +123,44 @@ void draw_disc(canvas *c, jo_point center, double radius, paint p) {
     }
 }
 
+/* Four pixels at once. */
+typedef float floats __attribute__((vector_size(16)));
+typedef int32_t ints __attribute__((vector_size(16)));
+typedef uint16_t halves __attribute__((vector_size(16)));
+
+/* As mix(), with the shares kept from 0 to 256. */
+static ints mix_four(ints from, ints to, ints share) {
+    ints full = share > 256;
+    share = (share & (share > 0) & ~full) | (256 & full);
+    halves given = (halves)(share | share << 16), kept = 256 - given;
+    halves even = ((halves)from & 0xFF) * kept + ((halves)to & 0xFF) * given;
+    halves odd = ((halves)from >> 8) * kept + ((halves)to >> 8) * given;
+    return (ints)(even >> 8 | (odd & 0xFF00));
+}
+
 /* Cover falls off with the square of the distance, which needs no root. A disc smaller than a
- * pixel fades instead of shrinking. */
+ * pixel fades instead of shrinking. Whole fours of columns and rows are drawn, with no cover past
+ * the disc, so that the loops are alike from one disc to the next. */
 void draw_splat(canvas *c, jo_point center, float radius, uint32_t color) {
     float strength = radius < 0.5F ? 96 + 640 * radius * radius : 256,
-          reach = fmaxf(radius, 0.5F) + 0.5F;
+          reach = (radius < 0.5F ? 0.5F : radius) + 0.5F;
     float slope = strength / (2 * reach - 1);
-    pixel_box box =
-        pixels_of(c, center.x - reach, center.y - reach, center.x + reach, center.y + reach);
-    float left = (float)(box.left + 0.5 - center.x), dy = (float)(box.top + 0.5 - center.y);
-    for (int y = box.top; y < box.bottom; y++, dy++) {
-        uint32_t *row = row_of(c, y);
-        float dx = left, room = reach * reach - dy * dy;
-        for (int x = box.left; x < box.right; x++, dx++) {
-            int share = (int)((room - dx * dx) * slope);
-            row[x] = mix(row[x], color, (uint32_t)(share < 0 ? 0 : share > 256 ? 256 : share));
+    pixel_box clip = c->clip;
+    int left = pixel_at(center.x - reach, clip.left, clip.right),
+        top = pixel_at(center.y - reach, clip.top, clip.bottom), side = ((int)(2 * reach) + 4) & ~3;
+    int bottom = top + side < clip.bottom ? top + side : clip.bottom;
+    ints ink = (ints){0} + (int32_t)color;
+    for (int from = left; from < left + side && from < clip.right && c->width >= 4; from += 4) {
+        int x = from < c->width - 4 ? from : c->width - 4;
+        floats dx = (floats){0.5F, 1.5F, 2.5F, 3.5F} + (float)(x - center.x);
+        floats room = reach * reach - dx * dx;
+        ints columns = (ints){0, 1, 2, 3} + x, inside = (columns >= from) & (columns < clip.right);
+        float dy = (float)(top + 0.5 - center.y);
+        for (int y = top; y < bottom; y++, dy++) {
+            ints pixels, share = __builtin_convertvector((room - dy * dy) * slope, ints);
+            memcpy(&pixels, row_of(c, y) + x, sizeof pixels);
+            pixels = mix_four(pixels, ink, share & inside);
+            memcpy(row_of(c, y) + x, &pixels, sizeof pixels);
         }
     }
 }

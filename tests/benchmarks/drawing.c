@@ -1,6 +1,7 @@
 /* A whole settled `pile` on the screen: Jostle's way, and as one batch of textured quads. Both are
  * tried with each of SDL's renderers. It needs a display. */
 #include "measure.h"
+#include "view/display.h"
 #include "view/picture.h"
 
 #define SDL_MAIN_HANDLED
@@ -12,17 +13,17 @@ typedef struct {
     scene scene;
     camera camera;
     canvas canvas;
-    SDL_Renderer *renderer;
-    SDL_Texture *frame, *sprite;
+    display display;
+    SDL_Texture *sprite;
     LIST(SDL_Vertex) vertices;
 } stage;
 
 static void require_of_sdl(bool worked) { require(worked || fail(&why, "%s", SDL_GetError())); }
 
 static void draw_on_canvas(stage *s) {
+    begin_frame(&s->display, &s->canvas);
     draw_scene(&s->canvas, &s->camera, &s->scene, &(picture_style){.scale = 1});
-    SDL_UpdateTexture(s->frame, NULL, s->canvas.pixels, WIDTH * (int)sizeof(uint32_t));
-    SDL_RenderCopy(s->renderer, s->frame, NULL, NULL);
+    end_frame(&s->display, &s->canvas);
 }
 
 static void draw_as_quads(stage *s) {
@@ -39,8 +40,8 @@ static void draw_as_quads(stage *s) {
             require(LIST_ADD(s->vertices, vertex) || fail_for_memory(&why));
         }
     }
-    SDL_RenderClear(s->renderer);
-    require_of_sdl(!SDL_RenderGeometry(s->renderer, s->sprite, s->vertices.items,
+    SDL_RenderClear(s->display.renderer);
+    require_of_sdl(!SDL_RenderGeometry(s->display.renderer, s->sprite, s->vertices.items,
                                        (int)s->vertices.count, NULL, 0));
 }
 
@@ -64,7 +65,7 @@ static double frame_ms(stage *s, void (*draw)(stage *s)) {
     for (int i = 0; i < FRAMES; i++) {
         SDL_PumpEvents();
         draw(s);
-        SDL_RenderPresent(s->renderer);
+        SDL_RenderPresent(s->display.renderer);
     }
     return 1000 * (clock_seconds() - began) / FRAMES;
 }
@@ -76,18 +77,17 @@ static void compare(stage *s, const char *driver) {
     require_of_sdl(!SDL_Init(SDL_INIT_VIDEO));
     SDL_Window *window = SDL_CreateWindow("Jostle", 0, 0, WIDTH, HEIGHT, 0);
     SDL_RendererInfo info;
-    s->renderer = SDL_CreateRenderer(window, -1, 0);
-    require_of_sdl(!SDL_GetRendererInfo(s->renderer, &info));
-    s->frame = SDL_CreateTexture(s->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                 WIDTH, HEIGHT);
-    s->sprite = disc_sprite(s->renderer);
+    s->display = (display){window, SDL_CreateRenderer(window, -1, 0)};
+    require_of_sdl(!SDL_GetRendererInfo(s->display.renderer, &info));
+    require_of_sdl(display_resize(&s->display, WIDTH, HEIGHT));
+    s->sprite = disc_sprite(s->display.renderer);
     double ours = INFINITY, quads = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         ours = fmin(ours, frame_ms(s, draw_on_canvas));
         quads = fmin(quads, frame_ms(s, draw_as_quads));
     }
     printf("| %s | %.2f | %.2f | %.1fx |\n", info.name, ours, quads, quads / ours);
-    SDL_DestroyRenderer(s->renderer);
+    SDL_DestroyRenderer(s->display.renderer);
     SDL_DestroyWindow(window);
     SDL_Quit();
 }

@@ -245,6 +245,33 @@ TEST(many_bodies_are_added_in_free_space_and_the_ramp_finds_a_limit) {
     close_app(a);
 }
 
+TEST(a_tiny_disc_covers_its_area_and_keeps_inside_the_clip) {
+    random_source random = {1};
+    canvas c = {0};
+    for (int trial = 0; trial < 400; trial++) {
+        jo_point at = {random_between(&random, -2, 25), random_between(&random, -2, 25)};
+        double radius = random_between(&random, 1, 3), covered = 0;
+        CHECK(canvas_resize(&c, 23, 23));
+        draw_rect(&c, (rect){0, 0, 23, 23}, 0);
+        canvas_clip(&c, (rect){1, 1, 21, 21});
+        draw_splat(&c, at, (float)radius, 0xFF00FF);
+        for (int y = 0; y < 23; y++) {
+            for (int x = 0; x < 23; x++) {
+                uint32_t pixel = c.pixels[23 * y + x];
+                double depth = radius - hypot(x + 0.5 - at.x, y + 0.5 - at.y);
+                if (x % 22 == 0 || y % 22 == 0 || depth < -0.5)
+                    EQUAL(pixel, 0);
+                else if (depth > 0.51)
+                    EQUAL(pixel, 0xFF00FF);
+                covered += (pixel & 0xFF) / 255.0;
+            }
+        }
+        if (hypot(at.x - 11.5, at.y - 11.5) < 6)
+            WITHIN_SHARE(covered, PI * (radius * radius + 0.25), 0.1);
+    }
+    canvas_free(&c);
+}
+
 static void expect_no_cut_text(app *a, const char *what, int which) {
     for (int pass = 0; pass < 2; pass++) app_draw(a);
     if (a->ui.cut_texts)
