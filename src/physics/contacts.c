@@ -145,14 +145,20 @@ typedef struct {
     block_job *visit;
 } each_block_job;
 
+/* Each group runs through space in the same order. Taking a slice of each in turn finds the bodies
+ * still in the cache. */
 static void visit_share(void *context, int part, int parts) {
+    enum { CONTACTS_IN_SLICE = 4096 };
     const each_block_job *job = context;
-    for (uint32_t group = 0; group < AWAKE_GROUPS; group++) {
-        contact_group *g = &job->world->groups[group];
-        if (!g->blocks.count) continue;
-        range share = share_of(g->blocks.count, part, parts);
-        for (uint32_t i = share.begin; i < share.end; i++)
-            job->visit(job->world, &g->blocks.items[i], group);
+    int slices = (int)(job->world->awake_contacts / CONTACTS_IN_SLICE) / parts + 1;
+    for (int slice = part * slices; slice < (part + 1) * slices; slice++) {
+        for (uint32_t group = 0; group < AWAKE_GROUPS; group++) {
+            contact_group *g = &job->world->groups[group];
+            if (!g->blocks.count) continue;
+            range share = share_of(g->blocks.count, slice, parts * slices);
+            for (uint32_t i = share.begin; i < share.end; i++)
+                job->visit(job->world, &g->blocks.items[i], group);
+        }
     }
 }
 

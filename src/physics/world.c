@@ -5,9 +5,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 static void *allocate_with_malloc(void *context, size_t bytes) {
     (void)context;
+#ifdef MADV_HUGEPAGE
+    /* A step streams through its large arrays, and small pages would cost it much of its time. */
+    enum { HUGE_PAGE = 2 << 20 };
+    if (bytes >= HUGE_PAGE) {
+        void *memory = NULL;
+        if (posix_memalign(&memory, HUGE_PAGE, bytes)) return NULL;
+        madvise(memory, bytes - bytes % HUGE_PAGE, MADV_HUGEPAGE);
+        return memory;
+    }
+#endif
     return malloc(bytes);
 }
 

@@ -44,6 +44,22 @@ static void compare_sizes(void) {
     }
 }
 
+/* A whole small run goes between each tenth of the large one, so both meet the same noise. */
+static void compare_time_for_a_body(void) {
+    enum { TURNS = 10, SMALL = 20000, LARGE = 200000 };
+    scene large = benchmark_scene("pile", LARGE, 1, JO_SIMD_AUTO);
+    double small_ns = 0, large_ns = 0;
+    for (int turn = 0; turn < TURNS; turn++) {
+        scene small = benchmark_scene("pile", SMALL, 1, JO_SIMD_AUTO);
+        small_ns += 1e6 * time_steps(&small, STEPS) / SMALL / TURNS;
+        scene_destroy(&small);
+        large_ns += 1e6 * time_steps(&large, STEPS / TURNS) / LARGE / TURNS;
+    }
+    printf("\nTaken in turns: %.0f ns a body at 20,000 and %.0f at 200,000, or %.2fx.\n", small_ns,
+           large_ns, large_ns / small_ns);
+    scene_destroy(&large);
+}
+
 static void compare_threads(uint32_t count, int steps) {
     static const int threads[] = {1, 2, 8, 0};
     double best[COUNT(threads)];
@@ -75,6 +91,7 @@ static void compare_sleep(void) {
 
 int main(void) {
     compare_sizes();
+    compare_time_for_a_body();
     puts("\n| Bodies | 1 thread (ms) | 2 | 8 | Default |\n|---|---|---|---|---|");
     compare_threads(200, 20 * STEPS);
     compare_threads(20000, STEPS);

@@ -93,6 +93,9 @@ static void prepare(const body_store *bodies, contact_block *block, pair_kind ki
 
 INLINE void finish_kind(pair_kind kind, const body_store *bodies, contact_block *c) {
     uint16_t changed = 0;
+    fetch_for_opening(c, kind, true);
+    fetch_ahead(c->normal_total), fetch_ahead(c->open), fetch_ahead(c->gap);
+    fetch_ahead(c->life), fetch_ahead(c->life_rest), fetch_ahead(c->peak);
     EACH_LANE (i, c->used) {
         vrow a = gather(bodies->shift, c->a + i), b = gather(bodies->shift, c->b + i);
         vfloat gap = load(c->separation[0] + i) + opening(c, i, kind, 0, a, b);

@@ -2,15 +2,21 @@
 #include "kernels.h"
 #include "store_manifold.h"
 
-/* Changes both velocities by an impulse on b, and its moments about the two centres. */
-INLINE void exchange(const contact_block *c, uint32_t i, vrow *a, vrow *b, vvec impulse,
-                     vfloat moment_a, vfloat moment_b) {
+/* Changes both velocities by an impulse on b through both centres. */
+INLINE void shove(const contact_block *c, uint32_t i, vrow *a, vrow *b, vvec impulse) {
     vfloat inverse_a = load(c->inverse_mass_a + i), inverse_b = load(c->inverse_mass_b + i);
     a->x -= inverse_a * impulse.x;
     a->y -= inverse_a * impulse.y;
-    a->z -= load(c->inverse_inertia_a + i) * moment_a;
+
     b->x += inverse_b * impulse.x;
     b->y += inverse_b * impulse.y;
+}
+
+/* Likewise, with its moments about the two centres. */
+INLINE void exchange(const contact_block *c, uint32_t i, vrow *a, vrow *b, vvec impulse,
+                     vfloat moment_a, vfloat moment_b) {
+    shove(c, i, a, b, impulse);
+    a->z -= load(c->inverse_inertia_a + i) * moment_a;
     b->z += load(c->inverse_inertia_b + i) * moment_b;
 }
 
@@ -98,7 +104,10 @@ INLINE void solve_normal(contact_block *c, uint32_t i, pair_kind kind, solver_pa
         moment_b = change[0] * load(c->arm_b[0] + i) + change[1] * load(c->arm_b[1] + i);
     }
     vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
-    exchange(c, i, a, b, times(normal, sum), moment_a, moment_b);
+    if (kind == CIRCLES)
+        shove(c, i, a, b, times(normal, sum));
+    else
+        exchange(c, i, a, b, times(normal, sum), moment_a, moment_b);
 }
 
 INLINE void solve_friction(contact_block *c, uint32_t i, pair_kind kind, vrow *a, vrow *b) {
@@ -134,13 +143,27 @@ INLINE void untangle(const contact_block *c, uint32_t i, vrow *a, vrow *b) {
     vfloat parting =
         clamp(opening(c, i, CIRCLES, 0, *a, *b), ZERO, 2.0F * push_speed(least(a->w, b->w)));
     vfloat impulse = -load(c->tangled + i) * parting / response(c, i, CIRCLES, 0, 0);
-    exchange(c, i, a, b, times(normal, impulse), ZERO, ZERO);
+    shove(c, i, a, b, times(normal, impulse));
+}
+
+INLINE void fetch_for_pass(const contact_block *c, pair_kind kind, solver_pass pass) {
+    fetch_for_opening(c, kind, pass == PUSH_OUT);
+    fetch_ahead(c->inverse_mass_a), fetch_ahead(c->inverse_mass_b);
+    if (kind != CIRCLES || pass != PUSH_OUT)
+        fetch_ahead(c->inverse_inertia_a), fetch_ahead(c->inverse_inertia_b);
+    if (pass == PUSH_OUT) return;
+    fetch_ahead(c->tangent_arm_a), fetch_ahead(c->tangent_arm_b), fetch_ahead(c->tangent_impulse);
+    if (pass != RELAX) return;
+    fetch_ahead(c->friction), fetch_ahead(c->tangent_mass);
+    fetch_ahead(c->normal_total), fetch_ahead(c->tangent_total);
 }
 
 INLINE void solve_blocks(pair_kind kind, solver_pass pass, row *velocity, contact_block *blocks,
                          uint32_t count, solver_setup setup) {
     for (contact_block *c = blocks; c < blocks + count; c++) {
+
         if (pass == UNTANGLE ? !c->untangling : c->owned == c->used) continue;
+        fetch_for_pass(c, kind, pass);
         EACH_LANE (i, c->used) {
             vrow a = gather(velocity, c->a + i), b = gather(velocity, c->b + i);
             if (pass == WARM_START) {
