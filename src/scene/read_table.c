@@ -149,7 +149,9 @@ bool read_table_text(scene *s, char *text, const load_options *options, fault *w
             continue;
         }
         if (!split_row(&t.text, &t.line, t.style.separator, &row, why)) return false;
-        if (row.count && !repeats_header(&t, &row) && !read_row(&t, &row, line, why))
+        if (!row.count || repeats_header(&t, &row)) continue;
+        bool units = !jo_world_counters(s->world).next_body && is_row_of_units(&t, &row);
+        if (!(units ? check_row_of_units(&t, &row, why) : read_row(&t, &row, line, why)))
             return fail_at(why, "line %zu", line);
     }
     if (!check_number_style(&t.style, why)) return false;

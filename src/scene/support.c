@@ -12,6 +12,9 @@ bool fail(fault *why, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(why->text, sizeof why->text, format, arguments);
     va_end(arguments);
+    /* What is quoted from a file must not break the line, or steer the terminal. */
+    for (char *c = why->text; *c; c++)
+        if ((unsigned char)*c < ' ') *c = ' ';
     return false;
 }
 

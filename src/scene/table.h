@@ -46,6 +46,9 @@ bool use_named_columns(table *t, const char *names, fault *why);
 
 const char *name_of_column(column c);
 bool repeats_header(const table *t, const table_row *row);
+/* Such as "m, m, mm, -", under the header. */
+bool is_row_of_units(const table *t, const table_row *row);
+bool check_row_of_units(const table *t, const table_row *row, fault *why);
 
 /* Splits a copy of the next line. */
 enum { LONGEST_TRIAL = 16384 };

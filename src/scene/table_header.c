@@ -217,6 +217,30 @@ bool repeats_header(const table *t, const table_row *row) {
     return row->count == t->width;
 }
 
+bool is_row_of_units(const table *t, const table_row *row) {
+    bool is_length = false;
+    for (size_t i = 0; i < row->count && i < t->width; i++) {
+        char unit[64];
+        simplify_name(row->cells[i], "", unit);
+        if (t->layout[i] <= HEIGHT && is_number(row->cells[i])) return false;
+        if (t->layout[i] == X)
+            is_length =
+                *unit ? strlen(unit) <= 2 && unit[strlen(unit) - 1] == 'm' : *row->cells[i] == '-';
+    }
+    return is_length;
+}
+
+bool check_row_of_units(const table *t, const table_row *row, fault *why) {
+    for (size_t i = 0; i < row->count && i < t->width; i++) {
+        column c = t->layout[i];
+        char name[100];
+        if (c >= FRICTION) continue;
+        snprintf(name, sizeof name, "%s (%.40s)", name_of_column(c), row->cells[i]);
+        if (!check_unit(name, c, why)) return false;
+    }
+    return true;
+}
+
 /* The separator of the first row that has every value, with numbers for x and y; or 0. */
 static char find_separator(table t) {
     for (; *t.text; skip_line(&t)) {

@@ -83,6 +83,7 @@ TEST(an_error_names_the_file_the_place_and_the_cause) {
         {"a.json", "{\"jostle\": 1, \"title\": \"C:\\Users\"}", "line 1", "escape"},
         {"a.csv", "x,y,radius\n#N/A,1,1\n2,1,1\n", "line 2", "#N/A"},
         {"a.csv", "x,y,r,mass,density\n0,0,1,5,1\n", "line 2", "disagree"},
+        {"a.csv", "x,y,r\nm,m,mm\n1,2,3\n", "radius (mm)", "unit m"},
         {"a.csv", "1,2,3\n", "header", "--columns"},
         {"a.csv", "x,y,radius\n1,2\n", "line 2", ""},
     };
@@ -108,6 +109,7 @@ TEST(every_form_of_a_table_gives_the_same_scene) {
         "\"x\",\"y\",\"diameter\",\"vx\"\r\"0,5\",\"1,25\",\"1\",\"-1\"\r2,1,\"0,5\",0\r",
         "Table of x y radius\n# x y r of each\nx,y,r,vx\n0.5,1.25,0.5,-1\n2,1,0.25,nan\n",
         "x (m)  y (m)  r (m)  vx (m/s)\n0.5 1.25 0.5 -1\n2 1 0.25 0\n",
+        "x;y;r;vx\n[m];[m];[m];[m/s]\n0,5;1,25;0,5;-1\n2;1;0,25;0\n",
         "x / m,y / m,radius / m,vx / m/s\n0.5,1.25,0.5,-1\n2,1,0.25,0\n",
         "name,x,y,r,vx,class,a,b,c,f,g,i,j,k,l\n#1,0.5,1.25,0.5,-1\n#2,2,1,0.25,0\n",
         "ITEM: TIME\n0\nITEM: ATOMS id type x y z r vx\n1 1 .5 1.25 0 .5 -1\n2 1 2 1 0 .25 0\n",
