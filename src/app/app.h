@@ -266,8 +266,9 @@ void lay_out_timeline(app *a, rect place);
 void lay_out_status(app *a, rect place);
 void lay_out_toolbar(app *a, rect place);
 void lay_out_tool_options(app *a, rect place);
-void lay_out_cards(app *a, rect free_space);
-void lay_out_notice(app *a, rect free_space);
+/* Returns whether it showed any. */
+bool lay_out_cards(app *a, rect free_space);
+void lay_out_notice(app *a, rect free_space, bool at_top);
 void lay_out_panel(app *a, rect *room);
 void lay_out_inspector(app *a, rect *room);
 void draw_contact_forces(app *a);

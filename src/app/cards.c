@@ -73,17 +73,18 @@ static void lay_out_recovery(app *a, rect *column) {
     if (wanted) open_source(a, path);
 }
 
-void lay_out_cards(app *a, rect free_space) {
+bool lay_out_cards(app *a, rect free_space) {
     static const char *const titles[COLORINGS] = {"", "Speed, m/s", "Pressure, N/m", "Contacts",
                                                   "Sleep"};
     widgets *ui = &a->ui;
     const picture_style *style = &a->style;
     rect column = inset(free_space, 7 * ui->scale);
+    double top = column.y;
     if (column.width >= CARD_WIDTH * ui->scale && *a->autosaver.crashed)
         lay_out_recovery(a, &column);
     if (column.width >= CARD_WIDTH * ui->scale && a->sim->scene.experiment)
         lay_out_experiment(a, &column);
-    if (column.width < LEGEND_WIDTH * ui->scale) return;
+    if (column.width < LEGEND_WIDTH * ui->scale) return false;
     if (style->coloring == BY_SLEEP)
         lay_out_legend(ui, &column, titles[BY_SLEEP], sleep_color, "asleep", "awake");
     else if (style->coloring != BY_BODY)
@@ -92,10 +93,11 @@ void lay_out_cards(app *a, rect free_space) {
     if (style->forces)
         lay_out_legend(ui, &column, "Contact force, N", force_color, "0",
                        say("%.3g or more", style->force_top).text);
+    return column.y > top;
 }
 
 /* A click puts it away. */
-void lay_out_notice(app *a, rect free_space) {
+void lay_out_notice(app *a, rect free_space, bool at_top) {
     widgets *ui = &a->ui;
     const char *text = a->notice.text;
     if (!*text) return;
@@ -104,8 +106,8 @@ void lay_out_notice(app *a, rect free_space) {
                         fmin(free_space.width - 4 * pad, 640 * ui->scale));
     double height = paragraph_height(ui, width, text);
     rect card = {center_of(free_space).x - width / 2 - pad,
-                 free_space.y + free_space.height - height - 2 * pad, width + 2 * pad,
-                 height + pad};
+                 free_space.y + (at_top ? pad : free_space.height - height - 2 * pad),
+                 width + 2 * pad, height + pad};
     ui_panel(ui, card, 6, a->notice.is_error ? ALERT : ACCENT);
     ui_paragraph(ui, &(rect){card.x + pad, card.y + pad / 2, width, 0}, 0xFFFFFF, text);
     if (ui_clicked(ui, card, "notice")) *a->notice.text = 0;

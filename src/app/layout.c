@@ -126,11 +126,16 @@ void lay_out(app *a, bool drawing) {
     lay_out_status(a, status);
     if (graphs.width > 0) lay_out_graphs(a, graphs);
     if (a->panel) lay_out_floating_panel(a, &room);
-    lay_out_cards(a, room);
+    bool carded = lay_out_cards(a, room);
     ui->reach = whole;
     if (modal) lay_out_dialog(a);
     cut_bottom(ui, &whole, 50);
-    lay_out_notice(a, modal ? whole : room.width > 250 * ui->scale ? room : a->camera.viewport);
+    /* Most of what happens is near the floor, so a notice goes on top if that is free. */
+    lay_out_notice(a,
+                   modal                          ? whole
+                   : room.width > 250 * ui->scale ? room
+                                                  : a->camera.viewport,
+                   !modal && !carded);
     if (*ui->complaint.text) notify(a, "%s", ui->complaint.text);
     *ui->complaint.text = 0;
     ui_end(ui);
