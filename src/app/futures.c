@@ -6,9 +6,9 @@
 enum { MOST_FUTURES = 100 };
 
 static void forget(future_list *futures, size_t index) {
-    future *f = &futures->items[index];
-    free(f->edits.items);
-    memmove(f, f + 1, (--futures->count - index) * sizeof *f);
+    free(futures->items[index].edits.items);
+    futures->count--;
+    for (size_t i = index; i < futures->count; i++) futures->items[i] = futures->items[i + 1];
 }
 
 size_t futures_bytes(const future_list *futures) {

@@ -111,7 +111,7 @@ static joint_record *find_joint(jo_world *world, jo_joint id) {
     return NULL;
 }
 
-static bool keeps_apart(const joint_record *joint) {
+static bool lets_collide(const joint_record *joint) {
     return joint->def.collide || !joint->a || !joint->b;
 }
 
@@ -119,7 +119,7 @@ static bool keeps_apart(const joint_record *joint) {
 static void release_pair(jo_world *world, const joint_record *joint) {
     disturb(world, joint);
     world->stale |= STALE_JOINTS;
-    if (keeps_apart(joint) || jo_table_find(&world->table, joint->a, joint->b) != JOINED) return;
+    if (lets_collide(joint) || jo_table_find(&world->table, joint->a, joint->b) != JOINED) return;
     jo_table_remove(&world->table, joint->a, joint->b);
     jo_refile(world, joint->a);
 }
@@ -155,7 +155,7 @@ jo_status jo_world_remove_joint(jo_world *world, jo_joint joint_id) {
 
 void jo_index_joints(jo_world *world) {
     EACH (joint, world->joints.list)
-        if (!keeps_apart(joint)) jo_table_put(&world->table, joint->a, joint->b, JOINED);
+        if (!lets_collide(joint)) jo_table_put(&world->table, joint->a, joint->b, JOINED);
 }
 
 /* In id order, so that the colours follow from the list alone. */
@@ -184,7 +184,7 @@ bool jo_refresh_joints(jo_world *world) {
     }
     world->joints.list.count = kept;
     EACH (joint, world->joints.list) {
-        if (keeps_apart(joint)) continue;
+        if (lets_collide(joint)) continue;
         contact_ref ref = jo_table_find(&world->table, joint->a, joint->b);
         if (ref == JOINED) continue;
         if (ref != NO_CONTACT && !jo_dissolve_contact(world, ref)) return false;
