@@ -332,6 +332,36 @@ static void screen(void *context, int part, int parts) {
     }
 }
 
+/* Impacts come in order of time, and so from all over memory. These start loading what one needs:
+ * its bodies during the impact before it, and their leaves while it is worked out. */
+INLINE void fetch_body(const body_store *bodies, uint32_t slot) {
+#define FETCH(name) __builtin_prefetch(&bodies->name[slot])
+    FETCH(place), FETCH(form), FETCH(matter), FETCH(velocity), FETCH(unpushed), FETCH(shift);
+    FETCH(plan), FETCH(bounds), FETCH(position), FETCH(leaf_lane), FETCH(hits), FETCH(flags);
+    FETCH(shape), FETCH(id);
+#undef FETCH
+}
+
+INLINE void fetch_leaf(const jo_world *world, uint32_t slot) {
+    const tree_leaf *leaf = &world->tree.leaves.items[world->bodies.leaf_lane[slot] / BLOCK];
+    for (size_t at = 0; at < sizeof *leaf; at += sizeof(column))
+        __builtin_prefetch((const char *)leaf + at);
+}
+
+static void strike_in_order(jo_world *world) {
+    const body_store *bodies = &world->bodies;
+    while (world->events.count) {
+        impact_event event = pop_event(world);
+        const impact_event *next = world->events.items;
+        fetch_body(bodies, next->a), fetch_body(bodies, next->b);
+        if (event.hits_a != bodies->hits[event.a].hits ||
+            event.hits_b != bodies->hits[event.b].hits)
+            continue;
+        fetch_leaf(world, event.a), fetch_leaf(world, event.b);
+        strike(world, event);
+    }
+}
+
 void jo_resolve_impacts(jo_world *world, bool any_strayed) {
     body_store *bodies = &world->bodies;
     world->hits_left = (size_t)4 * MOST_HITS + 8 * (size_t)bodies->awake;
@@ -341,12 +371,7 @@ void jo_resolve_impacts(jo_world *world, bool any_strayed) {
         EACH_BIT (i, block->likely)
             foresee(world, (watched_pair){block->a[i], block->b[i], block->owned >> i & 1}, 0);
     if (any_strayed) sweep_strays(world);
-    while (world->events.count) {
-        impact_event event = pop_event(world);
-        if (event.hits_a == bodies->hits[event.a].hits &&
-            event.hits_b == bodies->hits[event.b].hits)
-            strike(world, event);
-    }
+    strike_in_order(world);
     EACH (slot, world->struck) {
         bodies->hits[*slot].hits = bodies->hits[*slot].lossy_hits = 0;
         bodies->flags[*slot] &= (uint16_t)~FROZEN;

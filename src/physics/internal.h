@@ -89,8 +89,9 @@ static inline pair_kind orient_pair(const body_store *bodies, uint32_t *a, uint3
     float outer_a = bodies->plan[first].w, outer_b = bodies->plan[second].w;
     bool swap =
         (outer_a < outer_b) | ((outer_a == outer_b) & (bodies->id[second] < bodies->id[first]));
-    *a = swap ? second : first;
-    *b = swap ? first : second;
+    uint32_t change = (first ^ second) & -(uint32_t)swap; /* a branch would be a coin toss */
+    *a = first ^ change;
+    *b = second ^ change;
     return kind_of_shapes(bodies->shape[first], bodies->shape[second]);
 }
 

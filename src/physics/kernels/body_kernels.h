@@ -107,19 +107,32 @@ INLINE vfloat within_speed_limit(vfloat v) {
     return choose(less(splat(1e-20F), magnitude(v)), limited, ZERO);
 }
 
+/* Returns whether any of the block is near the edge of the range. With no branch in it, the
+ * compiler can vectorise this. */
+INLINE bool add_shifts(jo_point *restrict position, row *restrict place, const row *shift) {
+    int near_edge = 0;
+    for (int i = 0; i < BLOCK; i++) {
+        position[i].x += (double)shift[i].x;
+        position[i].y += (double)shift[i].y;
+        place[i] = place_of(position[i]);
+        near_edge |=
+            !(fabsf(place[i].x) < (float)JO_RANGE) | !(fabsf(place[i].y) < (float)JO_RANGE);
+    }
+    return near_edge;
+}
+
 static bool advance(body_store *bodies, uint32_t block) {
+    uint32_t first = block * BLOCK;
+    bool near_edge =
+        add_shifts(bodies->position + first, bodies->place + first, bodies->shift + first);
     bool outside = false;
-    for (uint32_t i = block * BLOCK; i < (block + 1) * BLOCK; i++) {
+    for (uint32_t i = first; near_edge && i < first + BLOCK; i++) {
         jo_point at = bodies->position[i];
-        at.x += (double)bodies->shift[i].x;
-        at.y += (double)bodies->shift[i].y;
-        bodies->position[i] = at;
-        bodies->place[i] = place_of(at);
         if (fabs(at.x) <= JO_RANGE && fabs(at.y) <= JO_RANGE) continue;
         bodies->flags[i] |= OUTSIDE;
         outside = true;
     }
-    for (uint32_t i = block * BLOCK; i < (block + 1) * BLOCK; i += LANES) {
+    for (uint32_t i = first; i < first + BLOCK; i += LANES) {
         vrow shift = load_rows(bodies->shift + i), form = load_rows(bodies->form + i);
         vrow v = load_rows(bodies->velocity + i);
         vfloat angle =

@@ -2,6 +2,8 @@
 #include "kernels.h"
 #include "store_manifold.h"
 
+#include <stdatomic.h>
+
 /* Changes both velocities by an impulse on b through both centres. */
 INLINE void shove(const contact_block *c, uint32_t i, vrow *a, vrow *b, vvec impulse) {
     vfloat inverse_a = load(c->inverse_mass_a + i), inverse_b = load(c->inverse_mass_b + i);
@@ -35,10 +37,19 @@ typedef struct {
 } vpoint;
 
 typedef struct {
+    row *velocity;
     const row *shift;
     float rate; /* substeps in a second */
     softness soft;
 } solver_setup;
+
+/* Some lanes of a block, with what they need from their bodies. */
+typedef struct {
+    vrow a, b;            /* velocities */
+    vfloat separation[2]; /* by now; only for PUSH_OUT */
+    contact_block *block;
+    uint32_t first;
+} vcontacts;
 
 /* A gap may close within the substep, and no faster. An overlap is pushed out by a soft spring,
  * at a limited speed. */
@@ -61,8 +72,10 @@ INLINE void solve_two(const vpoint p[2], vfloat coupling, vfloat change[2]) {
     change[0] = most((p[0].want - coupling * change[1]) / p[0].response, -p[0].impulse);
 }
 
-INLINE void solve_normal(contact_block *c, uint32_t i, pair_kind kind, solver_pass pass,
-                         solver_setup setup, vrow *a, vrow *b) {
+INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
+    contact_block *c = lanes->block;
+    uint32_t i = lanes->first;
+    vrow *a = &lanes->a, *b = &lanes->b;
     int points = has_two_points(kind) ? 2 : 1;
     vpoint p[2];
     vfloat change[2];
@@ -72,12 +85,8 @@ INLINE void solve_normal(contact_block *c, uint32_t i, pair_kind kind, solver_pa
 
     if (pass == PUSH_OUT) {
         vfloat approach = points == 2 ? most(p[0].want, p[1].want) : p[0].want;
-        vrow shift_a = gather(setup.shift, c->a + i), shift_b = gather(setup.shift, c->b + i);
-        for (int k = 0; k < points; k++) {
-            vfloat separation =
-                load(c->separation[k] + i) + opening(c, i, kind, k, shift_a, shift_b);
-            aim_to_push_out(&p[k], separation, least(a->w, b->w), setup);
-        }
+        for (int k = 0; k < points; k++)
+            aim_to_push_out(&p[k], lanes->separation[k], least(a->w, b->w), setup);
         if (c->watched) {
             vmask bounces =
                 less(load(c->bounce_above + i), approach) & at_most(normal_load(c, i, kind), ZERO);
@@ -158,50 +167,81 @@ INLINE void fetch_for_pass(const contact_block *c, pair_kind kind, solver_pass p
     fetch_ahead(c->normal_total), fetch_ahead(c->tangent_total);
 }
 
-INLINE void solve_blocks(pair_kind kind, solver_pass pass, row *velocity, contact_block *blocks,
-                         uint32_t count, solver_setup setup) {
-    for (contact_block *c = blocks; c < blocks + count; c++) {
+INLINE void read_bodies(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
+    const contact_block *c = lanes->block;
+    uint32_t i = lanes->first;
+    if (pass == PUSH_OUT) {
+        vrow a = gather(setup.shift, c->a + i), b = gather(setup.shift, c->b + i);
+        for (int k = 0; k <= has_two_points(kind); k++)
+            lanes->separation[k] = load(c->separation[k] + i) + opening(c, i, kind, k, a, b);
+        /* Reading the slots again is faster than the compiler's way of keeping them. */
+        atomic_signal_fence(memory_order_seq_cst);
+    }
+    lanes->a = gather(setup.velocity, c->a + i);
+    lanes->b = gather(setup.velocity, c->b + i);
+}
 
+INLINE void write_bodies(const vcontacts *lanes, solver_setup setup) {
+    const contact_block *c = lanes->block;
+    uint32_t i = lanes->first;
+    scatter(setup.velocity, c->a + i, lanes->a, (unsigned)c->moves_a >> i);
+    scatter(setup.velocity, c->b + i, lanes->b, (unsigned)c->moves_b >> i);
+}
+
+INLINE void solve_lanes(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
+    contact_block *c = lanes->block;
+    uint32_t i = lanes->first;
+    if (pass == WARM_START)
+        warm_start(c, i, kind, &lanes->a, &lanes->b);
+    else if (pass == UNTANGLE)
+        untangle(c, i, &lanes->a, &lanes->b);
+    else
+        solve_normal(lanes, kind, pass, setup);
+    if (pass != RELAX) return;
+    solve_friction(c, i, kind, &lanes->a, &lanes->b);
+    store(c->normal_total + i, load(c->normal_total + i) + normal_load(c, i, kind));
+    store(c->tangent_total + i, load(c->tangent_total + i) + load(c->tangent_impulse + i));
+}
+
+/* The next lanes are read before the last are written, which gives the processor work while it
+ * waits for their arithmetic. One lane is written at once, since CROWDED contacts share bodies. */
+INLINE void solve_blocks(pair_kind kind, solver_pass pass, contact_block *blocks, uint32_t count,
+                         solver_setup setup) {
+    vcontacts unwritten = {0};
+    for (contact_block *c = blocks; c < blocks + count; c++) {
         if (pass == UNTANGLE ? !c->untangling : c->owned == c->used) continue;
         fetch_for_pass(c, kind, pass);
         EACH_LANE (i, c->used) {
-            vrow a = gather(velocity, c->a + i), b = gather(velocity, c->b + i);
-            if (pass == WARM_START) {
-                warm_start(c, i, kind, &a, &b);
-            } else if (pass == UNTANGLE) {
-                untangle(c, i, &a, &b);
-            } else {
-                solve_normal(c, i, kind, pass, setup, &a, &b);
-                if (pass == RELAX) solve_friction(c, i, kind, &a, &b);
-            }
-            if (pass == RELAX) {
-                store(c->normal_total + i, load(c->normal_total + i) + normal_load(c, i, kind));
-                store(c->tangent_total + i,
-                      load(c->tangent_total + i) + load(c->tangent_impulse + i));
-            }
-            scatter(velocity, c->a + i, a, (unsigned)c->moves_a >> i);
-            scatter(velocity, c->b + i, b, (unsigned)c->moves_b >> i);
+            vcontacts lanes = {.block = c, .first = i};
+            read_bodies(&lanes, kind, pass, setup);
+            if (unwritten.block) write_bodies(&unwritten, setup);
+            solve_lanes(&lanes, kind, pass, setup);
+            if (LANES == 1)
+                write_bodies(&lanes, setup);
+            else
+                unwritten = lanes;
         }
     }
+    if (unwritten.block) write_bodies(&unwritten, setup);
 }
 
-INLINE void solve_kind(pair_kind kind, solver_pass pass, row *velocity, contact_block *blocks,
-                       uint32_t count, solver_setup setup) {
+INLINE void solve_kind(pair_kind kind, solver_pass pass, contact_block *blocks, uint32_t count,
+                       solver_setup setup) {
     switch (pass) {
-    case WARM_START: solve_blocks(kind, WARM_START, velocity, blocks, count, setup); break;
-    case PUSH_OUT: solve_blocks(kind, PUSH_OUT, velocity, blocks, count, setup); break;
-    case UNTANGLE: solve_blocks(kind, UNTANGLE, velocity, blocks, count, setup); break;
-    case RELAX: solve_blocks(kind, RELAX, velocity, blocks, count, setup); break;
+    case WARM_START: solve_blocks(kind, WARM_START, blocks, count, setup); break;
+    case PUSH_OUT: solve_blocks(kind, PUSH_OUT, blocks, count, setup); break;
+    case UNTANGLE: solve_blocks(kind, UNTANGLE, blocks, count, setup); break;
+    case RELAX: solve_blocks(kind, RELAX, blocks, count, setup); break;
     }
 }
 
 static void solve(body_store *bodies, contact_block *blocks, uint32_t count, pair_kind kind,
                   solver_pass pass, const step_params *step, softness soft) {
-    solver_setup setup = {bodies->shift, 1 / step->h, soft};
+    solver_setup setup = {bodies->velocity, bodies->shift, 1 / step->h, soft};
     if (kind == CIRCLES)
-        solve_kind(CIRCLES, pass, bodies->velocity, blocks, count, setup);
+        solve_kind(CIRCLES, pass, blocks, count, setup);
     else if (has_two_points(kind))
-        solve_kind(BOXES, pass, bodies->velocity, blocks, count, setup);
+        solve_kind(BOXES, pass, blocks, count, setup);
     else
-        solve_kind(BOX_CIRCLE, pass, bodies->velocity, blocks, count, setup);
+        solve_kind(BOX_CIRCLE, pass, blocks, count, setup);
 }
