@@ -67,56 +67,95 @@ jo_status jo_world_contacts(jo_world *world, jo_contact_list *open) {
     return JO_OK;
 }
 
-static void tally_contacts(const jo_world *world, double *sums, double *most_overlap) {
-    contact_sums lanes = {0};
-    for (uint32_t group = 0; group < GROUPS; group++) {
-        const contact_group *g = &world->groups[group];
-        if (g->blocks.count)
-            world->kernels->tally(g->blocks.items, g->blocks.count, kind_of(group), &lanes);
-    }
-    for (int lane = 0; lane < BLOCK; lane++) {
-        for (int i = 0; i < CONTACT_SUMS; i++) sums[i] += lanes.sums[i][lane];
-        *most_overlap = fmax(*most_overlap, lanes.most_overlap[lane]);
-    }
+/* Sums over dynamic bodies. */
+typedef struct {
+    double translation, spin, potential, momentum_x, momentum_y;
+    size_t touches, single, rattlers; /* `single`: bodies with exactly one contact */
+    jo_point low, high;
+} body_sums;
+
+static const body_sums no_bodies = {.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
+
+static inline void add_bodies(body_sums *to, body_sums more) {
+    to->translation += more.translation;
+    to->spin += more.spin;
+    to->potential += more.potential;
+    to->momentum_x += more.momentum_x;
+    to->momentum_y += more.momentum_y;
+    to->touches += more.touches;
+    to->single += more.single;
+    to->rattlers += more.rattlers;
+    to->low.x = to->low.x < more.low.x ? to->low.x : more.low.x;
+    to->low.y = to->low.y < more.low.y ? to->low.y : more.low.y;
+    to->high.x = to->high.x > more.high.x ? to->high.x : more.high.x;
+    to->high.y = to->high.y > more.high.y ? to->high.y : more.high.y;
 }
 
-typedef struct {
-    double translation, area;
-    size_t touches, single; /* of dynamic bodies: their contacts, and those with exactly one */
-} body_totals;
-
-static body_totals tally_bodies(const jo_world *world, jo_stats *stats) {
+static body_sums tally_bodies(const jo_world *world, range slots) {
     const body_store *bodies = &world->bodies;
-    body_totals totals = {0};
-    double spin = 0, height = 0, momentum_x = 0, momentum_y = 0;
-    size_t rattlers = 0;
+    body_sums sums = no_bodies;
     jo_vec2 g = world->settings.gravity;
-    jo_point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    for (uint32_t slot = 1; slot < bodies->count; slot++) {
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
         if (!(bodies->flags[slot] & DYNAMIC)) continue;
         row v = bodies->velocity[slot], matter = bodies->matter[slot];
         jo_point at = bodies->position[slot];
+        uint32_t touches = bodies->touches[slot];
         float mass = 1 / matter.x;
-        totals.translation += mass * (v.x * v.x + v.y * v.y) / 2;
-        spin += matter.y > 0 ? v.z * v.z / matter.y / 2 : 0;
-        height -= mass * (g.x * at.x + g.y * at.y);
-        momentum_x += mass * v.x;
-        momentum_y += mass * v.y;
-        totals.touches += bodies->touches[slot];
-        totals.single += bodies->touches[slot] == 1;
-        rattlers += bodies->touches[slot] < 2;
-        low.x = at.x - v.w < low.x ? at.x - v.w : low.x;
-        low.y = at.y - v.w < low.y ? at.y - v.w : low.y;
-        high.x = at.x + v.w > high.x ? at.x + v.w : high.x;
-        high.y = at.y + v.w > high.y ? at.y + v.w : high.y;
+        add_bodies(&sums, (body_sums){.translation = mass * (v.x * v.x + v.y * v.y) / 2,
+                                      .spin = matter.y > 0 ? v.z * v.z / matter.y / 2 : 0,
+                                      .potential = -mass * (g.x * at.x + g.y * at.y),
+                                      .momentum_x = mass * v.x,
+                                      .momentum_y = mass * v.y,
+                                      .touches = touches,
+                                      .single = touches == 1,
+                                      .rattlers = touches < 2,
+                                      .low = {at.x - v.w, at.y - v.w},
+                                      .high = {at.x + v.w, at.y + v.w}});
     }
-    stats->kinetic_energy = totals.translation + spin;
-    stats->potential_energy = height;
-    stats->momentum_x = momentum_x;
-    stats->momentum_y = momentum_y;
-    stats->rattlers = rattlers;
-    totals.area = bodies->dynamic ? (high.x - low.x) * (high.y - low.y) : 0;
-    return totals;
+    return sums;
+}
+
+/* The world is summed in slices that depend only on its size, so threads change no digit. */
+enum { MOST_SLICES = 16, BODIES_IN_SLICE = 1024 };
+
+typedef struct {
+    const jo_world *world;
+    int slices;
+    body_sums bodies[MOST_SLICES];
+    contact_sums contacts[MOST_SLICES];
+} tally_job;
+
+static void tally_share(void *context, int part, int parts) {
+    tally_job *job = context;
+    const jo_world *world = job->world;
+    range share = share_of((uint32_t)job->slices, part, parts);
+    for (int slice = (int)share.begin; slice < (int)share.end; slice++) {
+        job->bodies[slice] = tally_bodies(world, share_of(world->bodies.count, slice, job->slices));
+        for (uint32_t group = 0; group < GROUPS; group++) {
+            const contact_group *g = &world->groups[group];
+            if (!g->blocks.count) continue;
+            range blocks = share_of(g->blocks.count, slice, job->slices);
+            world->kernels->tally(g->blocks.items + blocks.begin, blocks.end - blocks.begin,
+                                  kind_of(group), &job->contacts[slice]);
+        }
+    }
+}
+
+static body_sums tally_world(jo_world *world, double *sums, double *most_overlap) {
+    tally_job job = {world, 1};
+    while (job.slices < MOST_SLICES &&
+           world->bodies.present > (uint32_t)job.slices * BODIES_IN_SLICE)
+        job.slices *= 2;
+    jo_run(world, tally_share, &job, blocks_for(world->bodies.count));
+    body_sums bodies = no_bodies;
+    for (int slice = 0; slice < job.slices; slice++) {
+        add_bodies(&bodies, job.bodies[slice]);
+        for (int lane = 0; lane < BLOCK; lane++) {
+            for (int i = 0; i < CONTACT_SUMS; i++) sums[i] += job.contacts[slice].sums[i][lane];
+            *most_overlap = fmax(*most_overlap, job.contacts[slice].most_overlap[lane]);
+        }
+    }
+    return bodies;
 }
 
 static double ratio(double a, double b) { return b > 0 ? a / b : 0; }
@@ -137,9 +176,15 @@ jo_stats jo_world_stats(jo_world *world) {
             stats.contacts_by_shape[a][b] =
                 world->open_by_shape[a][b] + (a == b ? 0 : world->open_by_shape[b][a]);
     double sums[CONTACT_SUMS] = {0}, open = (double)stats.contacts;
-    tally_contacts(world, sums, &stats.overlap_max);
-    body_totals totals = tally_bodies(world, &stats);
+    body_sums totals = tally_world(world, sums, &stats.overlap_max);
+    double area =
+        stats.bodies ? (totals.high.x - totals.low.x) * (totals.high.y - totals.low.y) : 0;
 
+    stats.kinetic_energy = totals.translation + totals.spin;
+    stats.potential_energy = totals.potential;
+    stats.momentum_x = totals.momentum_x;
+    stats.momentum_y = totals.momentum_y;
+    stats.rattlers = totals.rattlers;
     stats.normal_impulse = sums[SUM_IMPULSE];
     stats.overlap_mean = ratio(sums[SUM_OVERLAP], open);
     stats.sliding_share = ratio(sums[SUM_SLIDING], open);
@@ -148,7 +193,6 @@ jo_stats jo_world_stats(jo_world *world) {
         ratio((double)(totals.touches - totals.single), (double)(stats.bodies - stats.rattlers));
     stats.fabric_anisotropy = ratio(hypot(sums[SUM_FABRIC_COSINE], sums[SUM_FABRIC_SINE]), open);
     stats.fabric_angle = atan2(sums[SUM_FABRIC_SINE], sums[SUM_FABRIC_COSINE]) / 2;
-    stats.pressure =
-        ratio(totals.translation + sums[SUM_VIRIAL] / (2 * JO_STEP_SECONDS), totals.area);
+    stats.pressure = ratio(totals.translation + sums[SUM_VIRIAL] / (2 * JO_STEP_SECONDS), area);
     return stats;
 }

@@ -134,6 +134,10 @@ INLINE void add_to(double *sum, uint32_t i, vfloat value) {
 static void tally(const contact_block *blocks, uint32_t count, pair_kind kind,
                   contact_sums *restrict to) {
     for (const contact_block *c = blocks; c < blocks + count; c++) {
+        fetch_ahead(c), fetch_ahead(c->open), fetch_ahead(c->gap), fetch_ahead(c->friction);
+        fetch_ahead(c->normal_x), fetch_ahead(c->normal_y), fetch_ahead(c->normal_total);
+        fetch_ahead(c->tangent_arm_a), fetch_ahead(c->tangent_arm_b), fetch_ahead(c->tangent_total);
+        fetch_ahead(c->inverse_mass_a), fetch_ahead(c->inverse_mass_b);
         EACH_LANE (i, c->used) {
             vfloat open = load(c->open + i), total = load(c->normal_total + i);
             vfloat overlap = open * most(-load(c->gap + i), ZERO);
