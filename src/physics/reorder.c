@@ -85,12 +85,19 @@ static bool reorder_bodies(jo_world *world) {
     return true;
 }
 
+/* Disorder slows each step of the awake bodies a little. It is mended once that has cost about as
+ * much as the mending, or sooner if there is a great deal of it. */
+static bool is_worth_ordering(const jo_world *world) {
+    double size = (double)world->bodies.count + world->table.count, churn = (double)world->churn;
+    if (churn < 64) return false;
+    if (world->steps_in_order < STEPS_BETWEEN) return !world->table.count && 2 * churn > size;
+    return 8 * churn > size ||
+           churn * world->steps_in_order * world->bodies.awake > size * world->bodies.present;
+}
+
 void jo_keep_in_order(jo_world *world) {
-    size_t size = (size_t)world->bodies.count + world->table.count;
-    bool mostly_new = !world->table.count && 2 * world->churn > size;
-    world->steps_in_order += world->steps_in_order < STEPS_BETWEEN;
-    if (world->churn < size / 8 + 64 || (world->steps_in_order < STEPS_BETWEEN && !mostly_new))
-        return;
+    world->steps_in_order += world->steps_in_order < UINT32_MAX;
+    if (!is_worth_ordering(world)) return;
     if (!reorder_bodies(world)) return;
     world->churn = world->steps_in_order = 0;
     jo_table_clear(&world->table);
