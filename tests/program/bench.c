@@ -2,6 +2,7 @@
 
 #include <ftw.h>
 #include <jansson.h>
+#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -64,7 +65,10 @@ int shell(const char *format, ...) {
     snprintf(script, sizeof script, "PATH='%s':$PATH; { %s\n} >stdout 2>stderr", PROGRAM_FOLDER,
              line);
     pid_t child = fork();
-    if (!child) _exit(execlp("sh", "sh", "-c", script, NULL));
+    if (!child) {
+        signal(SIGHUP, SIG_DFL); /* Under nohup, the program would go on ignoring it. */
+        _exit(execlp("sh", "sh", "-c", script, NULL));
+    }
     waitpid(child, &status, 0);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
