@@ -57,7 +57,6 @@ static void foresee_arrival(const jo_world *world, contact_block *c, uint32_t la
 }
 
 static void prepare_block(jo_world *world, contact_block *c, uint32_t group) {
-    for (size_t at = 0; at < sizeof *c; at += sizeof(column)) fetch_ahead((char *)c + at);
     world->kernels->prepare(&world->bodies, c, kind_of(group), &world->step);
     EACH_BIT (lane, c->coincident) part_coincident(world, c, lane);
     if (world->seams.count && color_of(group) >= CROWDED)

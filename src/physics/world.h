@@ -224,13 +224,6 @@ static inline column *state_columns(contact_block *block) {
     return (column *)((char *)block + offsetof(contact_block, normal_x));
 }
 
-/* Starts loading the same line of the block after next. A pass reads a scattered half of a block's
- * lines, which the processor can't foresee, and in a world larger than the cache the wait for them
- * would be longer than the work. */
-__attribute__((always_inline)) static inline void fetch_ahead(const void *line) {
-    __builtin_prefetch((const char *)line + 2 * sizeof(contact_block));
-}
-
 typedef struct {
     int64_t step;
     jo_point point;

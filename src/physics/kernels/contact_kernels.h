@@ -1,4 +1,5 @@
 /* What is done to each contact before the solver, after it, and for statistics. */
+#include "fetch.h"
 #include "kernels.h"
 #include "store_manifold.h"
 
@@ -58,8 +59,10 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
     EACH_LANE (i, c->used) {
         vpair pair;
         load_pair(&pair, bodies, kind, c->a + i, c->b + i);
+        if (!i) fetch_for_opening(c, kind, true);
         vmanifold m = collide(kind, &pair.a, &pair.b);
         vrow a = gather(bodies->matter, c->a + i), b = gather(bodies->matter, c->b + i);
+        if (!i) fetch_for_friction(c, true);
         store(c->inverse_mass_a + i, a.x);
         store(c->inverse_mass_b + i, b.x);
         store(c->inverse_inertia_a + i, a.y);
@@ -77,6 +80,10 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
         store(c->normal_total + i, ZERO);
         store(c->tangent_total + i, ZERO);
         store_manifold(c, i, kind, &m, pair.a.center);
+        if (!i) {
+            fetch_masses(c, true);
+            fetch_ahead(c->tangent_mean), fetch_ahead(c->tangled), fetch_ahead(c->bounce_above);
+        }
         triage(c, i, kind, &pair, &m, most(a.w, b.w), step);
     }
     c->moves_a = moves_a & c->used;

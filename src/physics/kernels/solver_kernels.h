@@ -1,4 +1,5 @@
 /* The impulses of resting contacts. */
+#include "fetch.h"
 #include "kernels.h"
 #include "store_manifold.h"
 
@@ -38,8 +39,8 @@ typedef struct {
 
 typedef struct {
     row *velocity;
-    const row *shift;
-    float rate; /* substeps in a second */
+    const row *shift; /* NULL if no body has moved yet in this step */
+    float rate;       /* substeps in a second */
     softness soft;
 } solver_setup;
 
@@ -157,23 +158,19 @@ INLINE void untangle(const contact_block *c, uint32_t i, vrow *a, vrow *b) {
 
 INLINE void fetch_for_pass(const contact_block *c, pair_kind kind, solver_pass pass) {
     fetch_for_opening(c, kind, pass == PUSH_OUT);
-    fetch_ahead(c->inverse_mass_a), fetch_ahead(c->inverse_mass_b);
-    if (kind != CIRCLES || pass != PUSH_OUT)
-        fetch_ahead(c->inverse_inertia_a), fetch_ahead(c->inverse_inertia_b);
-    if (pass == PUSH_OUT) return;
-    fetch_ahead(c->tangent_arm_a), fetch_ahead(c->tangent_arm_b), fetch_ahead(c->tangent_impulse);
-    if (pass != RELAX) return;
-    fetch_ahead(c->friction), fetch_ahead(c->tangent_mass);
-    fetch_ahead(c->normal_total), fetch_ahead(c->tangent_total);
+    fetch_masses(c, kind != CIRCLES || pass != PUSH_OUT);
+    if (pass != PUSH_OUT) fetch_for_friction(c, pass == RELAX);
 }
 
 INLINE void read_bodies(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
     const contact_block *c = lanes->block;
     uint32_t i = lanes->first;
-    if (pass == PUSH_OUT) {
+    for (int k = 0; pass == PUSH_OUT && k <= has_two_points(kind); k++)
+        lanes->separation[k] = load(c->separation[k] + i);
+    if (pass == PUSH_OUT && setup.shift) {
         vrow a = gather(setup.shift, c->a + i), b = gather(setup.shift, c->b + i);
         for (int k = 0; k <= has_two_points(kind); k++)
-            lanes->separation[k] = load(c->separation[k] + i) + opening(c, i, kind, k, a, b);
+            lanes->separation[k] += opening(c, i, kind, k, a, b);
         /* Reading the slots again is faster than the compiler's way of keeping them. */
         atomic_signal_fence(memory_order_seq_cst);
     }
@@ -210,11 +207,13 @@ INLINE void solve_blocks(pair_kind kind, solver_pass pass, contact_block *blocks
     vcontacts unwritten = {0};
     for (contact_block *c = blocks; c < blocks + count; c++) {
         if (pass == UNTANGLE ? !c->untangling : c->owned == c->used) continue;
-        fetch_for_pass(c, kind, pass);
         EACH_LANE (i, c->used) {
             vcontacts lanes = {.block = c, .first = i};
+            if (!i && pass == PUSH_OUT) fetch_rows(setup.shift, c);
             read_bodies(&lanes, kind, pass, setup);
+            if (!i) fetch_rows(setup.velocity, c);
             if (unwritten.block) write_bodies(&unwritten, setup);
+            if (!i) fetch_for_pass(c, kind, pass);
             solve_lanes(&lanes, kind, pass, setup);
             if (LANES == 1)
                 write_bodies(&lanes, setup);
@@ -237,7 +236,8 @@ INLINE void solve_kind(pair_kind kind, solver_pass pass, contact_block *blocks, 
 
 static void solve(body_store *bodies, contact_block *blocks, uint32_t count, pair_kind kind,
                   solver_pass pass, const step_params *step, softness soft) {
-    solver_setup setup = {bodies->velocity, bodies->shift, 1 / step->h, soft};
+    solver_setup setup = {bodies->velocity, step->elapsed > step->h ? bodies->shift : NULL,
+                          1 / step->h, soft};
     if (kind == CIRCLES)
         solve_kind(CIRCLES, pass, blocks, count, setup);
     else if (has_two_points(kind))

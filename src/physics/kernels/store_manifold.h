@@ -51,17 +51,6 @@ INLINE vfloat normal_load(const contact_block *c, uint32_t i, pair_kind kind) {
     return has_two_points(kind) ? first + load(c->impulse[1] + i) : first;
 }
 
-INLINE void fetch_for_opening(const contact_block *c, pair_kind kind, bool with_separation) {
-    fetch_ahead(c), fetch_ahead(c->a), fetch_ahead(c->b);
-    fetch_ahead(c->normal_x), fetch_ahead(c->normal_y);
-    for (int k = 0; k <= has_two_points(kind); k++) {
-        fetch_ahead(c->impulse[k]);
-        if (with_separation) fetch_ahead(c->separation[k]);
-        if (kind != CIRCLES) fetch_ahead(c->arm_a[k]);
-        if (has_two_points(kind)) fetch_ahead(c->arm_b[k]);
-    }
-}
-
 /* How fast, or how far, b moves away from a at one point. */
 INLINE vfloat opening(const contact_block *c, uint32_t i, pair_kind kind, int point, vrow a,
                       vrow b) {
