@@ -1,18 +1,27 @@
 /* One scene has one result: on any instruction set, thread count, compiler and copy. */
 #include "lab.h"
 
-static uint64_t hash_with(jo_simd simd, int threads, jo_broad_phase broad_phase) {
+/* NULL if this processor lacks the instruction set. */
+static jo_world *busy_world(jo_simd simd, int threads, jo_broad_phase broad_phase, int count) {
     jo_world *world = new_world(10, 1);
     jo_settings settings = jo_world_settings(world);
     settings.simd = simd;
     settings.threads = threads;
     settings.broad_phase = broad_phase;
-    uint64_t hash = 0;
-    if (jo_world_configure(world, &settings) == JO_OK) {
-        build_busy(world, threads > 1 || broad_phase || simd == JO_SIMD_AUTO ? 2400 : 400);
-        run(world, 100);
-        hash = jo_world_hash(world) ^ open_contacts(world).count;
+    if (jo_world_configure(world, &settings) != JO_OK) {
+        jo_world_destroy(world);
+        return NULL;
     }
+    build_busy(world, count);
+    run(world, 100);
+    return world;
+}
+
+static uint64_t hash_with(jo_simd simd, int threads, jo_broad_phase broad_phase) {
+    int count = threads > 1 || broad_phase || simd == JO_SIMD_AUTO ? 2400 : 400;
+    jo_world *world = busy_world(simd, threads, broad_phase, count);
+    if (!world) return 0;
+    uint64_t hash = jo_world_hash(world) ^ open_contacts(world).count;
     jo_world_destroy(world);
     return hash;
 }
@@ -30,6 +39,27 @@ TEST(threads_and_brute_force_give_the_same_bits) {
     EQUAL(hash_with(JO_SIMD_AUTO, 2, JO_BROAD_PHASE_QUADTREE), expected);
     EQUAL(hash_with(JO_SIMD_AUTO, 5, JO_BROAD_PHASE_QUADTREE), expected);
     EQUAL(hash_with(JO_SIMD_AUTO, 1, JO_BROAD_PHASE_BRUTE), expected);
+}
+
+/* A world this large is summed in several slices. */
+TEST(large_statistics_count_everything_once_on_any_threads) {
+    jo_world *worlds[2] = {busy_world(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE, 2400),
+                           busy_world(JO_SIMD_AUTO, 3, JO_BROAD_PHASE_QUADTREE, 2400)};
+    jo_stats one = jo_world_stats(worlds[0]), many = jo_world_stats(worlds[1]);
+    NEAR_TO(many.kinetic_energy, one.kinetic_energy, 0);
+    NEAR_TO(many.pressure, one.pressure, 0);
+    NEAR_TO(many.fabric_angle, one.fabric_angle, 0);
+
+    double energy = 0, overlap = 0;
+    jo_body_state body;
+    for (size_t cursor = 0; jo_world_bodies(worlds[1], &cursor, &body, 1);)
+        energy += body.mass * 10.0 * body.position.y;
+    jo_contact_list open = open_contacts(worlds[1]);
+    for (size_t i = 0; i < open.count; i++) overlap += open.items[i].overlap;
+    AT_LEAST(open.count, 1000);
+    WITHIN_SHARE(many.potential_energy, energy, 1e-6);
+    WITHIN_SHARE(many.overlap_mean, overlap / (double)open.count, 1e-6);
+    for (int i = 0; i < 2; i++) jo_world_destroy(worlds[i]);
 }
 
 /* This ties compilers and processors together. A change to the physics changes it. */
