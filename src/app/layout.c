@@ -130,12 +130,9 @@ void lay_out(app *a, bool drawing) {
     ui->reach = whole;
     if (modal) lay_out_dialog(a);
     cut_bottom(ui, &whole, 50);
+    rect in_scene = room.width > 250 * ui->scale ? room : a->camera.viewport;
     /* Most of what happens is near the floor, so a notice goes on top if that is free. */
-    lay_out_notice(a,
-                   modal                          ? whole
-                   : room.width > 250 * ui->scale ? room
-                                                  : a->camera.viewport,
-                   !modal && !carded);
+    lay_out_notice(a, modal ? whole : in_scene, !modal && !carded);
     if (*ui->complaint.text) notify(a, "%s", ui->complaint.text);
     *ui->complaint.text = 0;
     ui_end(ui);
