@@ -136,7 +136,8 @@ static void examine_block(jo_world *world, pair_kind kind, uint32_t index) {
         }
     }
     block->overlapping = lanes_used(world->idle[kind].count, index) & (uint16_t)stirring;
-    world->kernels->examine_idle(bodies, block, kind, &world->step);
+    const idle_block *next = block + (index + 1 < world->idle[kind].blocks.count);
+    world->kernels->examine_idle(bodies, block, next, kind, &world->step);
     block->near &= (uint16_t)(block->touching | ~asleep);
 }
 

@@ -1,5 +1,5 @@
 /* Kernels that stream through the bodies. */
-#include "lanes.h"
+#include "fetch.h"
 
 INLINE bool flag_lanes(body_store *bodies, uint32_t first, vmask mask, uint16_t flag) {
     EACH_BIT (lane, bits(mask)) bodies->flags[first + row_in_lane(lane)] |= flag;
@@ -65,6 +65,7 @@ static void accelerate(body_store *bodies, const uint32_t *blocks, uint32_t coun
     row *velocities = bodies->velocity, *unpushed = bodies->unpushed;
     for (const uint32_t *block = blocks; block < blocks + count; block++) {
         for (uint32_t i = *block * BLOCK, end = i + BLOCK; i < end; i += LANES) {
+            fetch_run(velocities, i, LANES), fetch_run(unpushed, i, LANES);
             vrow v = load_rows(velocities + i), before = load_rows(unpushed + i);
             vrow next = {v.x + kick.x * before.w, v.y + kick.y * before.w, v.z, before.w};
             store_rows(unpushed + i, next);
@@ -84,6 +85,7 @@ static bool move(body_store *bodies, const uint32_t *blocks, uint32_t count,
     bool strayed = false;
     for (const uint32_t *block = blocks; block < blocks + count; block++) {
         for (uint32_t i = *block * BLOCK, end = i + BLOCK; i < end; i += LANES) {
+            fetch_run(bodies->velocity, i, LANES), fetch_run(bodies->shift, i, LANES);
             vrow v = load_rows(bodies->velocity + i), shift = load_rows(bodies->shift + i);
             vfloat falling = falling_freely(v, load_rows(bodies->unpushed + i), &step);
             shift.x += (v.x - lag.x * falling) * step.h;
@@ -91,6 +93,7 @@ static bool move(body_store *bodies, const uint32_t *blocks, uint32_t count,
             shift.z += v.z * step.h;
             store_rows(bodies->shift + i, shift);
 
+            fetch_run(bodies->unpushed, i, LANES), fetch_run(bodies->plan, i, LANES);
             vrow plan = load_rows(bodies->plan + i);
             vfloat off = most(magnitude(shift.x - plan.x * step.elapsed),
                               magnitude(shift.y - plan.y * step.elapsed)) +

@@ -1,4 +1,4 @@
-/* Starts loading what a pass over the contacts will soon need. In a world larger than the cache,
+/* Starts loading what a kernel will soon need. In a world larger than the cache,
  * the wait for it would be longer than the work. A processor has room for only about a dozen loads
  * at a time, and stalls on more, so kernels spread these calls between their stages. */
 #ifndef PHYSICS_FETCH_H
@@ -35,12 +35,23 @@ INLINE void fetch_for_friction(const contact_block *c, bool to_solve) {
     fetch_ahead(c->normal_total), fetch_ahead(c->tangent_total);
 }
 
-/* The rows of the bodies a few blocks on. Contacts are mostly in order of slot, but
- * too roughly for the processor to see it. */
-INLINE void fetch_rows(const row *rows, const contact_block *c) {
-    enum { LEAD = 128, SPAN = 3 * BLOCK, ROWS_IN_LINE = sizeof(column) / sizeof(row) };
-    for (int i = 0; rows && i < SPAN; i += ROWS_IN_LINE)
-        __builtin_prefetch(rows + c->b[0] + LEAD + i);
+/* `count` rows, a few blocks on from `slot`. */
+INLINE void fetch_run(const row *rows, uint32_t slot, int count) {
+    enum { LEAD = 128, ROWS_IN_LINE = sizeof(column) / sizeof(row) };
+    for (int i = 0; i < count; i += ROWS_IN_LINE) __builtin_prefetch(rows + slot + LEAD + i);
+}
+
+/* Contacts are mostly in order of slot, but too roughly for the processor to see it. */
+INLINE void fetch_bodies(const row *rows, const contact_block *c) {
+    if (rows) fetch_run(rows, c->b[0], 3 * BLOCK);
+}
+
+/* Idle pairs are in no order. */
+INLINE void fetch_pairs(const row *rows, const idle_block *block, uint32_t i) {
+    for (uint32_t lane = i; lane < i + LANES; lane++) {
+        __builtin_prefetch(rows + block->a[lane]);
+        __builtin_prefetch(rows + block->b[lane]);
+    }
 }
 
 #endif

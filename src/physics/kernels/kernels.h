@@ -45,8 +45,8 @@ struct kernels {
                      size_t room);
     /* The watched pairs that could have an impact in this substep. */
     uint32_t (*screen)(const body_store *bodies, const watch_block *block, const step_params *step);
-    void (*examine_idle)(const body_store *bodies, idle_block *block, pair_kind kind,
-                         const step_params *step);
+    void (*examine_idle)(const body_store *bodies, idle_block *block, const idle_block *next,
+                         pair_kind kind, const step_params *step);
 
     void (*prepare)(const body_store *bodies, contact_block *block, pair_kind kind,
                     const step_params *step);

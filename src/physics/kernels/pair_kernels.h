@@ -1,5 +1,6 @@
 /* The broad phase's kernels. */
 #include "collide.h"
+#include "fetch.h"
 #include "kernels.h"
 
 INLINE vmask rows_meet(vrow a, vrow b) {
@@ -159,15 +160,19 @@ static uint32_t screen(const body_store *bodies, const watch_block *block,
 }
 
 INLINE void examine_kind(pair_kind kind, const body_store *bodies, idle_block *block,
-                         const step_params *step) {
+                         const idle_block *next, const step_params *step) {
     uint16_t wanted = block->overlapping, overlapping = 0, near = 0, touching = 0;
     EACH_LANE (i, wanted) {
+        fetch_pairs(bodies->bounds, next, i);
         vmask meet =
             rows_meet(gather(bodies->bounds, block->a + i), gather(bodies->bounds, block->b + i));
         if (!(bits_at(meet, i) & wanted)) continue;
         vpair pair;
+        fetch_pairs(bodies->form, next, i);
         load_pair(&pair, bodies, kind, block->a + i, block->b + i);
+        fetch_pairs(bodies->place, next, i);
         vmanifold manifold = collide(kind, &pair.a, &pair.b);
+        fetch_pairs(bodies->plan, next, i);
         vfloat gap = planned_gap(&pair, &manifold) - step->fall;
         overlapping |= bits_at(meet, i);
         near |= bits_at(less(gap, NEAR * pair.inner), i);
@@ -178,8 +183,8 @@ INLINE void examine_kind(pair_kind kind, const body_store *bodies, idle_block *b
     block->touching = touching;
 }
 
-/* On entry `overlapping` has the lanes to look at. */
-static void examine_idle(const body_store *bodies, idle_block *block, pair_kind kind,
-                         const step_params *step) {
-    BY_KIND(kind, examine_kind, bodies, block, step)
+/* On entry `overlapping` has the lanes to look at. `next` is only fetched for. */
+static void examine_idle(const body_store *bodies, idle_block *block, const idle_block *next,
+                         pair_kind kind, const step_params *step) {
+    BY_KIND(kind, examine_kind, bodies, block, next, step)
 }

@@ -209,9 +209,9 @@ INLINE void solve_blocks(pair_kind kind, solver_pass pass, contact_block *blocks
         if (pass == UNTANGLE ? !c->untangling : c->owned == c->used) continue;
         EACH_LANE (i, c->used) {
             vcontacts lanes = {.block = c, .first = i};
-            if (!i && pass == PUSH_OUT) fetch_rows(setup.shift, c);
+            if (!i && pass == PUSH_OUT) fetch_bodies(setup.shift, c);
             read_bodies(&lanes, kind, pass, setup);
-            if (!i) fetch_rows(setup.velocity, c);
+            if (!i) fetch_bodies(setup.velocity, c);
             if (unwritten.block) write_bodies(&unwritten, setup);
             if (!i) fetch_for_pass(c, kind, pass);
             solve_lanes(&lanes, kind, pass, setup);
