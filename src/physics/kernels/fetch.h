@@ -37,7 +37,7 @@ INLINE void fetch_for_friction(const contact_block *c, bool to_solve) {
 
 /* `count` rows, a few blocks on from `slot`. */
 INLINE void fetch_run(const row *rows, uint32_t slot, int count) {
-    enum { LEAD = 128, ROWS_IN_LINE = sizeof(column) / sizeof(row) };
+    enum { LEAD = 128, ROWS_IN_LINE = 64 / sizeof(row) };
     for (int i = 0; i < count; i += ROWS_IN_LINE) __builtin_prefetch(rows + slot + LEAD + i);
 }
 
