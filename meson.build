@@ -1,7 +1,7 @@
 project(
   'jostle',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
@@ -24,6 +24,9 @@ subdir('src/physics')
 wanted = get_option('sandbox').disable_auto_if(meson.is_subproject())
 program_libraries = [
   dependency('sdl2', version: '>=2.0.18', required: wanted, include_type: 'system', disabler: true),
+  dependency('glib-2.0', version: '>=2.66', required: wanted, include_type: 'system', disabler: true),
+  dependency('icu-i18n', required: wanted, include_type: 'system', disabler: true),
+  dependency('icu-uc', required: wanted, include_type: 'system', disabler: true),
   dependency('SDL2_ttf', required: wanted, include_type: 'system', disabler: true),
   dependency('jansson', required: wanted, disabler: true),
   dependency('libpng', required: wanted, include_type: 'system', disabler: true),

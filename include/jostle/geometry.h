@@ -33,6 +33,10 @@ typedef struct {
     float radius;
 } jo_circle;
 
+/* Between a body's frame and the world's. `rotation` is the cosine and sine of its angle. */
+JO_API jo_point jo_local_to_world(jo_point position, jo_vec2 rotation, jo_point local);
+JO_API jo_point jo_world_to_local(jo_point position, jo_vec2 rotation, jo_point point);
+
 /* From the least corner and the size, as in SDL_FRect. */
 JO_API jo_aabb jo_aabb_from_rect(float x, float y, float width, float height);
 JO_API bool jo_aabbs_touch(jo_aabb a, jo_aabb b);

@@ -7,7 +7,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define JO_VERSION "1.0.0"
+#define JO_VERSION "1.1.0"
+/* Counts up with each release that gives any scene another motion. */
+#define JO_PHYSICS 1
+
+/* The JO_VERSION of the library that is running, which need not be that of its headers. */
+JO_API const char *jo_version(void);
 
 #define JO_STEP_SECONDS (1.0 / 60)
 #define JO_RANGE 1e5      /* m; a body whose centre passes it on either axis is removed */
@@ -72,6 +77,8 @@ typedef struct {
     jo_broad_phase broad_phase;
 } jo_settings;
 
+/* Those of a new world. */
+JO_API jo_settings jo_default_settings(void);
 JO_API jo_settings jo_world_settings(const jo_world *world);
 JO_API jo_status jo_world_configure(jo_world *world, const jo_settings *settings);
 

@@ -1,5 +1,8 @@
-/* Every action that has a key. The table also makes the buttons' tips and the help. */
-#include "app.h"
+#include "commands.h"
+
+#include "app/tools/selection.h"
+#include "documents.h"
+#include "transport.h"
 
 const command commands[COMMAND_COUNT] = {
     [DO_PAUSE] = {"Pause", "Space", "Pause or play", SDLK_SPACE},
@@ -41,27 +44,33 @@ void carry_out(app *a, command_id id) {
     case DO_RESTART: seek(a, 0); break;
     case DO_UNDO: undo(a); break;
     case DO_REDO: redo(a); break;
-    case DO_CLEAR: make_edit(a, (edit){.kind = EDIT_CLEAR}); break;
-    case DO_SELECT_ALL: select_all(a); break;
-    case DO_DUPLICATE: duplicate_selection(a); break;
-    case DO_DELETE: delete_selection(a); break;
-    case DO_FRAME: frame_area(a, whole_scene(&a->sim->scene)); break;
+    case DO_CLEAR: make_edit(&a->playback, (edit){.kind = EDIT_CLEAR}); break;
+    case DO_SELECT_ALL: select_all(&a->tools); break;
+    case DO_DUPLICATE: duplicate_selection(&a->tools); break;
+    case DO_DELETE: delete_selection(&a->tools); break;
+    case DO_FRAME: frame_area(&a->stage, whole_scene(&a->sim->scene)); break;
     case DO_ZOOM_IN:
     case DO_ZOOM_OUT:
-        zoom_about(a, center_of(a->camera.viewport), id == DO_ZOOM_IN ? 1.4 : 1 / 1.4);
+        zoom_about(&a->stage, center_of(a->stage.camera.viewport),
+                   id == DO_ZOOM_IN ? 1.4 : 1 / 1.4);
         break;
-    case DO_QUADTREE: a->style.quadtree ^= true; break;
-    case DO_CONTACTS: a->style.contacts ^= true; break;
-    case DO_FORCES: a->style.forces ^= true; break;
-    case DO_GRAPHS: a->graphs ^= true; break;
-    case DO_RECORD: toggle_recording(a); break;
+    case DO_QUADTREE: a->stage.style.quadtree ^= true; break;
+    case DO_CONTACTS: a->stage.style.contacts ^= true; break;
+    case DO_FORCES: a->stage.style.forces ^= true; break;
+    case DO_GRAPHS: a->stage.graphs ^= true; break;
+    case DO_RECORD:
+        settle(&a->playback);
+        toggle_recording(&a->recording);
+        break;
     case DO_EXPORT: export_run(a); break;
-    case DO_OPEN: show_dialog(a, DIALOG_GALLERY); break;
+    case DO_OPEN: show_dialog(&a->dialog, DIALOG_GALLERY); break;
     case DO_SAVE: save_quickly(a); break;
-    case DO_SAVE_AS: show_dialog(a, DIALOG_SAVE); break;
-    case DO_SAVE_REPLAY: show_dialog(a, DIALOG_SAVE_REPLAY); break;
+    case DO_SAVE_AS: show_dialog(&a->dialog, DIALOG_SAVE); break;
+    case DO_SAVE_REPLAY: show_dialog(&a->dialog, DIALOG_SAVE_REPLAY); break;
     case DO_SCREENSHOT: a->wants_screenshot = true; break;
-    case DO_HELP: show_dialog(a, a->dialog.kind == DIALOG_HELP ? NO_DIALOG : DIALOG_HELP); break;
+    case DO_HELP:
+        show_dialog(&a->dialog, a->dialog.kind == DIALOG_HELP ? NO_DIALOG : DIALOG_HELP);
+        break;
     default: a->quit = true; break;
     }
 }
@@ -71,5 +80,6 @@ phrase command_tip(command_id id) {
 }
 
 void command_button(app *a, rect place, command_id id, button_look look) {
-    if (ui_button(&a->ui, place, commands[id].label, look, command_tip(id).text)) carry_out(a, id);
+    if (ui_button(&a->stage.ui, place, commands[id].label, look, command_tip(id).text))
+        carry_out(a, id);
 }

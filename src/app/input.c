@@ -1,65 +1,75 @@
-/* SDL's events, sent to the widgets first and then to the tools. */
-#include "app.h"
+#include "input.h"
+
+#include "app/panels/layout.h"
+#include "app/tools/handling.h"
+#include "app/tools/selection.h"
+#include "app/tools/spawning.h"
+#include "app/tools/tools.h"
+#include "base/numbers.h"
+#include "commands.h"
+#include "documents.h"
+#include "transport.h"
 
 #include <math.h>
 
 static jo_point pixel_of(const app *a, int x, int y) {
-    return (jo_point){x * a->pixel_ratio, y * a->pixel_ratio};
+    return (jo_point){x * a->stage.pixel_ratio, y * a->stage.pixel_ratio};
 }
 
 static bool is_far(const app *a, jo_point from) {
-    return hypot(a->ui.pointer.x - from.x, a->ui.pointer.y - from.y) > 5 * a->ui.scale;
+    return hypot(a->stage.ui.pointer.x - from.x, a->stage.ui.pointer.y - from.y) >
+           5 * a->stage.ui.scale;
 }
 
 static void move_pointer(app *a, int x, int y) {
     toolbox *t = &a->tools;
     jo_point pixel = pixel_of(a, x, y);
-    a->ui.moved |= pixel.x != a->ui.pointer.x || pixel.y != a->ui.pointer.y;
-    a->ui.pointer = pixel;
+    a->stage.ui.moved |= pixel.x != a->stage.ui.pointer.x || pixel.y != a->stage.ui.pointer.y;
+    a->stage.ui.pointer = pixel;
     t->dragged |= t->down && is_far(a, t->press_pixel);
     t->panned |= t->panning && is_far(a, t->pan_pixel);
     if (t->panning && t->panned) {
-        frame_area(a, NO_AREA);
-        camera_pin(&a->camera, t->pan_place, pixel, a->camera.zoom);
+        frame_area(&a->stage, NO_AREA);
+        camera_pin(&a->stage.camera, t->pan_place, pixel, a->stage.camera.zoom);
     }
-    t->to = to_world(&a->camera, pixel);
+    t->to = to_world(&a->stage.camera, pixel);
 }
 
 void flush_motion(app *a) {
-    if (a->ui.moved) lay_out(a, false);
+    if (a->stage.ui.moved) lay_out(a, false);
 }
 
 static void accept_typing(app *a) {
-    a->ui.typing = TYPING_ACCEPTED;
+    a->stage.ui.typing = TYPING_ACCEPTED;
     lay_out(a, false);
 }
 
 static void press_left(app *a) {
     toolbox *t = &a->tools;
-    if (a->ui.focus && !a->dialog.kind) accept_typing(a);
-    cancel_stroke(a);
+    if (a->stage.ui.focus && !a->dialog.kind) accept_typing(a);
+    cancel_stroke(&a->tools);
     begin_gesture(a);
-    a->ui.held = a->ui.pressed = true;
+    a->stage.ui.held = a->stage.ui.pressed = true;
     lay_out(a, false);
-    if (a->ui.over) return;
-    settle(a);
+    if (a->stage.ui.over) return;
+    settle(&a->playback);
     t->down = true;
     t->dragged = false;
     t->shifted = SDL_GetModState() & KMOD_SHIFT;
-    t->press_pixel = a->ui.pointer;
+    t->press_pixel = a->stage.ui.pointer;
     t->from = t->last = t->to;
     t->grip = GRIP_NONE;
-    if (tools[t->kind].press) tools[t->kind].press(a);
-    if (tools[t->kind].hold) tools[t->kind].hold(a);
+    if (tools[t->kind]->press) tools[t->kind]->press(&a->tools);
+    if (tools[t->kind]->hold) tools[t->kind]->hold(&a->tools);
 }
 
 static void release_left(app *a) {
     toolbox *t = &a->tools;
-    if (t->down && tools[t->kind].hold && t->dragged) tools[t->kind].hold(a);
-    if (t->down && tools[t->kind].release) tools[t->kind].release(a);
-    t->down = t->dragged = a->ui.held = false;
+    if (t->down && tools[t->kind]->hold && t->dragged) tools[t->kind]->hold(&a->tools);
+    if (t->down && tools[t->kind]->release) tools[t->kind]->release(&a->tools);
+    t->down = t->dragged = a->stage.ui.held = false;
     t->grip = GRIP_NONE;
-    a->ui.released = true;
+    a->stage.ui.released = true;
 }
 
 static void handle_button(app *a, const SDL_MouseButtonEvent *event) {
@@ -70,12 +80,13 @@ static void handle_button(app *a, const SDL_MouseButtonEvent *event) {
     if (event->button == SDL_BUTTON_LEFT) {
         (down ? press_left : release_left)(a);
     } else if (event->button <= SDL_BUTTON_RIGHT && down) {
-        t->panning = !a->ui.over;
+        t->panning = !a->stage.ui.over;
         t->panned = event->button == SDL_BUTTON_MIDDLE;
-        t->pan_pixel = a->ui.pointer;
+        t->pan_pixel = a->stage.ui.pointer;
         t->pan_place = t->to;
     } else if (event->button <= SDL_BUTTON_RIGHT) {
-        if (t->panning && !t->panned && !t->down) inspect_at(a, t->to);
+        if (t->panning && !t->panned && !t->down && !inspect_at(&a->tools, t->to))
+            describe_fixture(&a->tools, t->to);
         t->panning = false;
     }
 }
@@ -83,35 +94,35 @@ static void handle_button(app *a, const SDL_MouseButtonEvent *event) {
 static void handle_wheel(app *a, const SDL_MouseWheelEvent *event) {
     double turn = limit(event->preciseY, -20, 20);
     flush_motion(a);
-    if (a->ui.over)
-        a->ui.wheel = turn;
+    if (a->stage.ui.over)
+        a->stage.ui.wheel = turn;
     else
-        zoom_about(a, a->ui.pointer, pow(1.18, turn));
-    a->ui.focus = a->dialog.kind ? a->ui.focus : 0;
+        zoom_about(&a->stage, a->stage.ui.pointer, pow(1.18, turn));
+    a->stage.ui.focus = a->dialog.kind ? a->stage.ui.focus : 0;
 }
 
 static void escape(app *a) {
     if (a->dialog.kind)
-        show_dialog(a, NO_DIALOG);
-    else if (a->ui.focus)
-        a->ui.focus = 0;
+        show_dialog(&a->dialog, NO_DIALOG);
+    else if (a->stage.ui.focus)
+        a->stage.ui.focus = 0;
     else if (a->tools.down || a->tools.outline_count)
-        choose_tool(a, a->tools.kind);
-    else if (a->panel && a->panel != PANEL_INSPECTOR)
-        show_panel(a, NO_PANEL);
+        choose_tool(&a->tools, a->tools.kind);
+    else if (a->stage.panel && a->stage.panel != PANEL_INSPECTOR)
+        show_panel(&a->stage, NO_PANEL);
     else
-        select_none(a);
+        select_none(&a->tools);
 }
 
 static void type_key(app *a, SDL_Keycode key, bool ctrl) {
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER || (key == SDLK_TAB && !a->dialog.kind))
         accept_typing(a);
-    if (key == SDLK_BACKSPACE) ui_backspace(&a->ui);
-    if (key == SDLK_a && ctrl) a->ui.replace_typed = true;
+    if (key == SDLK_BACKSPACE) ui_backspace(&a->stage.ui);
+    if (key == SDLK_a && ctrl) a->stage.ui.replace_typed = true;
     if (key != SDLK_v || !ctrl) return;
     char *pasted = SDL_GetClipboardText();
     if (pasted) pasted[strcspn(pasted, "\r\n")] = 0;
-    if (pasted) ui_type(&a->ui, pasted);
+    if (pasted) ui_type(&a->stage.ui, pasted);
     SDL_free(pasted);
 }
 
@@ -152,7 +163,7 @@ static void press_key(app *a, const SDL_KeyboardEvent *event) {
         escape(a);
     } else if (id == DO_QUIT || id == DO_SCREENSHOT || id == DO_HELP) {
         if (!event->repeat) carry_out(a, (command_id)id);
-    } else if (a->ui.focus) {
+    } else if (a->stage.ui.focus) {
         type_key(a, key, ctrl);
     } else if (a->dialog.kind || (event->repeat && !may_repeat(id))) {
         return;
@@ -162,16 +173,16 @@ static void press_key(app *a, const SDL_KeyboardEvent *event) {
     } else if (key == SDLK_LEFT || key == SDLK_RIGHT) {
         drive(a, key == SDLK_LEFT ? -1 : 1);
     } else if (key == SDLK_RETURN && a->tools.outline_count) {
-        close_outline(a);
+        close_outline(&a->tools);
     }
-    for (int kind = 0; kind < TOOL_KINDS && !ctrl && !a->ui.focus && !a->dialog.kind; kind++)
-        if (key == SDL_tolower(tools[kind].key)) choose_tool(a, (tool_kind)kind);
+    for (int kind = 0; kind < TOOL_KINDS && !ctrl && !a->stage.ui.focus && !a->dialog.kind; kind++)
+        if (key == SDL_tolower(tools[kind]->key)) choose_tool(&a->tools, (tool_kind)kind);
 }
 
 static void lose_focus(app *a) {
-    cancel_stroke(a);
+    cancel_stroke(&a->tools);
     drive(a, 0);
-    a->tools.panning = a->ui.held = false;
+    a->tools.panning = a->stage.ui.held = false;
 }
 
 void app_handle(app *a, const SDL_Event *event) {
@@ -189,13 +200,13 @@ void app_handle(app *a, const SDL_Event *event) {
         if (event->key.keysym.sym == (a->throttle < 0 ? SDLK_LEFT : SDLK_RIGHT)) drive(a, 0);
         break;
     case SDL_TEXTINPUT:
-        if (a->ui.focus) ui_type(&a->ui, event->text.text);
+        if (a->stage.ui.focus) ui_type(&a->stage.ui, event->text.text);
         break;
     case SDL_DROPFILE: open_source(a, event->drop.file); break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) lose_focus(a);
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !a->ui.held && !a->tools.panning)
-            a->ui.pointer = (jo_point){-1, -1};
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE && !a->stage.ui.held && !a->tools.panning)
+            a->stage.ui.pointer = (jo_point){-1, -1};
         break;
     default: return;
     }

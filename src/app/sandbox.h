@@ -1,9 +1,10 @@
-/* The window, as the command line sees it. */
+/* What the command line asks of the window, and what it hears back. */
 #ifndef APP_SANDBOX_H
 #define APP_SANDBOX_H
 
 #include "record/capacity.h"
-#include "scene/load.h"
+
+#include <stdint.h>
 
 typedef struct {
     int64_t steps; /* after which it closes; negative: never */
@@ -22,13 +23,5 @@ typedef struct {
     bool edited;
     stress_result ramp; /* the caller frees its rows */
 } sandbox_result;
-
-/* Fails if there is no display. */
-bool sandbox_connect(fault *why);
-/* Returns when the window closes. The user may have put another scene in `sim`. */
-bool sandbox_run(simulation *sim, const sandbox_plan *plan, sandbox_result *result, fault *why);
-
-/* The newest autosave that no open window is writing. */
-bool newest_autosave(char *path, size_t size, fault *why);
 
 #endif

@@ -1,8 +1,15 @@
-/* The real window, and its loop. */
-#include "app.h"
-#include "view/display.h"
+#include "window.h"
 
+#include "app.h"
+#include "base/clock.h"
+#include "input.h"
+#include "view/display.h"
+#include "view/palette.h"
+#include "view/png_file.h"
+
+#include <SDL.h>
 #include <math.h>
+#include <string.h>
 
 #define SHORTEST_FRAME 0.007 /* s, so that a fast mouse doesn't draw more than a screen shows */
 
@@ -43,11 +50,11 @@ static bool opengl_is_emulated(void) {
 static void set_icon(SDL_Window *window) {
     enum { SIDE = 64 };
     uint32_t pixels[SIDE * SIDE];
-    canvas icon = {pixels, SIDE, SIDE, {0, 0, SIDE, SIDE}};
-    draw_rect(&icon, (rect){0, 0, SIDE, SIDE}, BACKDROP);
-    draw_disc(&icon, (jo_point){19, 44}, 13, solid(body_palette[0]));
-    draw_rect(&icon, (rect){34, 34, 23, 23}, body_palette[1]);
-    draw_disc(&icon, (jo_point){33, 21}, 13, solid(body_palette[3]));
+    canvas badge = {pixels, SIDE, SIDE, {0, 0, SIDE, SIDE}};
+    draw_rect(&badge, (rect){0, 0, SIDE, SIDE}, BACKDROP);
+    draw_disc(&badge, (jo_point){19, 44}, 13, solid(body_palette[0]));
+    draw_rect(&badge, (rect){34, 34, 23, 23}, body_palette[1]);
+    draw_disc(&badge, (jo_point){33, 21}, 13, solid(body_palette[3]));
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(pixels, SIDE, SIDE, 32, 4 * SIDE,
                                                               SDL_PIXELFORMAT_RGB888);
     if (surface) SDL_SetWindowIcon(window, surface);
@@ -76,7 +83,8 @@ static bool open_display(display *d, const sandbox_plan *plan, fault *why) {
 static bool match_size(display *d, app *a, fault *why) {
     int width, height, units;
     if (SDL_GetRendererOutputSize(d->renderer, &width, &height)) return fail_in_sdl(why);
-    if (d->texture && width == a->screen.width && height == a->screen.height) return true;
+    if (d->texture && width == a->stage.screen.width && height == a->stage.screen.height)
+        return true;
     SDL_GetWindowSize(d->window, &units, NULL);
     return display_resize(d, width, height)
                ? app_resize(a, width, height, (double)width / units, why)
@@ -110,9 +118,9 @@ static void name_window(const display *d, const scene *s) {
 static double show_frame(display *d, app *a) {
     SDL_RendererInfo info;
     name_window(d, &a->sim->scene);
-    begin_frame(d, &a->screen);
+    begin_frame(d, &a->stage.screen);
     app_draw(a);
-    end_frame(d, &a->screen);
+    end_frame(d, &a->stage.screen);
     double before = clock_seconds();
     SDL_RenderPresent(d->renderer);
     return !SDL_GetRendererInfo(d->renderer, &info) && !(info.flags & SDL_RENDERER_SOFTWARE) &&
@@ -142,7 +150,7 @@ static bool run_loop(display *d, app *a, fault *why) {
         frames++;
         result->frame_ms += (1000 * (done - began) - result->frame_ms) / frames;
         result->draw_ms += (1000 * (done - stepped) - result->draw_ms) / frames;
-        time_ramp_frame(a, 1000 * (done - began));
+        if (!a->dialog.kind) time_ramp_frame(&a->ramp, 1000 * (done - began));
         if (shown > 0 && !a->playback.paused) interval += (began - shown - interval) * 0.08;
         a->playback.frame_rate = 1 / interval;
         shown = began;
@@ -156,9 +164,9 @@ bool sandbox_run(simulation *sim, const sandbox_plan *plan, sandbox_result *resu
     bool done = a && run_loop(&d, a, why);
     if (done && a->wants_screenshot) app_draw(a);
     if (done && plan->screenshot) {
-        settle(a);
+        settle(&a->playback);
         app_draw(a);
-        done = save_png(&a->screen, plan->screenshot, why);
+        done = save_png(&a->stage.screen, plan->screenshot, why);
     }
     if (d.renderer) SDL_DestroyRenderer(d.renderer);
     if (d.window) SDL_DestroyWindow(d.window);

@@ -1,6 +1,11 @@
-#include "cli.h"
+
+#include "base/files.h"
+#include "run.h"
+#include "scene/builtin/catalog.h"
+#include "stress.h"
 
 #include <signal.h>
+#include <stdio.h>
 
 static bool list_scenes(void) {
     for (const builtin *b = builtins; b < builtins + builtin_count; b++)

@@ -1,6 +1,13 @@
 #include "options.h"
 
+#include "base/files.h"
+#include "base/numbers.h"
+#include "base/suggestion.h"
+#include "record/capacity.h"
+#include "scene/builtin/catalog.h"
+
 #include <errno.h>
+#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,10 +33,10 @@ typedef struct {
     const char *help;
     double low, high;
     const char *const *words;
-} option;
+} option_row;
 
 #define AT(member) offsetof(options, member)
-static const option table[] = {
+static const option_row table[] = {
     {"--steps", "N", PLAY, WHOLE, AT(steps), "stop after N steps of 1/60 s (run: 600)", 0, 1e15},
     {"--seconds", "T", PLAY, REAL, AT(seconds), "stop after T simulated seconds", 0, 1e13},
     {"--count", "N", PLAY, WHOLE, AT(count), "the size of a built-in scene", 1, JO_MAX_BODIES},
@@ -89,14 +96,14 @@ void print_help(command_kind command) {
         puts("SCENE is a built-in's name, a .json scene, a .csv or .tsv table of bodies, or -\nfor "
              "standard input.\n");
     puts("Options:");
-    for (const option *opt = table; opt < table + COUNT(table); opt++)
+    for (const option_row *opt = table; opt < table + COUNT(table); opt++)
         if (opt->commands >> command & 1)
             printf("  %-21s %s\n", say("%s %s", opt->name, opt->argument ? opt->argument : "").text,
                    opt->help);
 }
 
 /* Reads a number that ends at `separator` or the end of the text, and moves past both. */
-static bool take_whole(const char **text, char separator, const option *opt, int64_t *value) {
+static bool take_whole(const char **text, char separator, const option_row *opt, int64_t *value) {
     char *end;
     errno = 0;
     *value = strtoll(*text, &end, 10);
@@ -105,7 +112,7 @@ static bool take_whole(const char **text, char separator, const option *opt, int
     return (double)*value >= opt->low && (double)*value <= opt->high;
 }
 
-static bool take_counts(const char *text, const option *opt, count_list *counts) {
+static bool take_counts(const char *text, const option_row *opt, count_list *counts) {
     counts->count = 0;
     for (int64_t count;
          counts->count < COUNT(counts->items) && take_whole(&text, ',', opt, &count);) {
@@ -115,7 +122,7 @@ static bool take_counts(const char *text, const option *opt, count_list *counts)
     return false;
 }
 
-static bool read_value(const option *opt, const char *text, void *place, fault *why) {
+static bool read_value(const option_row *opt, const char *text, void *place, fault *why) {
     const char *rest = text;
     int64_t width, height;
     char *end;
@@ -146,9 +153,9 @@ static bool read_value(const option *opt, const char *text, void *place, fault *
     }
 }
 
-static const option *find_option(const char *name, command_kind command, fault *why) {
+static const option_row *find_option(const char *name, command_kind command, fault *why) {
     suggestion s = {.typed = name};
-    for (const option *opt = table; opt < table + COUNT(table); opt++) {
+    for (const option_row *opt = table; opt < table + COUNT(table); opt++) {
         bool named = !strcmp(opt->name, name), fits = opt->commands >> command & 1;
         if (named && fits) return opt;
         if (named) {
@@ -166,20 +173,19 @@ static const option *find_option(const char *name, command_kind command, fault *
     return NULL;
 }
 
-/* Takes `--name`, `--name=value` or `--name value`. The last of an option's uses counts, but a
- * file that was asked for is never dropped. */
-static bool take_option(options *o, char ***word, fault *why) {
-    const char *equals = strchr(**word, '=');
-    phrase name = say("%.*s", (int)strcspn(**word, "="), **word);
-    const option *opt = find_option(strcmp(**word, "-h") ? name.text : "--help", o->command, why);
+/* `word` is as typed: getopt also takes a name that is cut short, which a later option could come
+ * to share. The last of an option's uses counts, but a file that was asked for is never dropped. */
+static bool take_option(options *o, const char *word, const char *value, fault *why) {
+    phrase name = say("%.*s", (int)strcspn(word, "="), word);
+    const option_row *opt = find_option(strcmp(word, "-h") ? name.text : "--help", o->command, why);
     if (!opt) return false;
     void *place = (char *)o + opt->offset;
+    bool attached = strchr(word, '=');
     if (opt->kind == FLAG) {
         *(bool *)place = true;
-        return !equals || fail(why, "%s takes no value", opt->name);
+        return !attached || fail(why, "%s takes no value", opt->name);
     }
-    const char *value = equals ? equals + 1 : *++*word;
-    if (!value || (!equals && !strncmp(value, "--", 2)))
+    if (!value || (!attached && g_str_has_prefix(value, "--")))
         return fail(why, "%s needs a value: %s", opt->name, opt->argument);
     if (opt->kind == OUTPUT && *(const char **)place)
         return fail(why, "%s is given twice", opt->name);
@@ -193,6 +199,24 @@ static bool take_scene(options *o, const char *word, fault *why) {
             return fail(why, "the command goes first, as in `jostle %s ...`", word);
     if (o->scene) return fail(why, "expected one scene, not \"%s\" and \"%s\"", o->scene, word);
     o->scene = word;
+    return true;
+}
+
+static bool take_words(options *o, char **words, fault *why) {
+    enum { NO_OPTION = 1 };
+    struct option known[COUNT(table) + 1] = {0};
+    for (size_t i = 0; i < COUNT(table); i++)
+        known[i] = (struct option){table[i].name + strlen("--"),
+                                   table[i].kind == FLAG ? no_argument : required_argument};
+    int count = (int)g_strv_length(words) + 1;
+    char **argv = words - 1; /* getopt skips the first */
+    for (int at = optind, found; (found = getopt_long(count, argv, "-:h", known, NULL)) != -1;
+         at = optind)
+        if (!(found == NO_OPTION ? take_scene(o, optarg, why)
+                                 : take_option(o, argv[at], optarg, why)))
+            return false;
+    for (; optind < count; optind++)
+        if (!take_scene(o, argv[optind], why)) return false;
     return true;
 }
 
@@ -213,7 +237,7 @@ static bool take_command(options *o, char ***word, fault *why) {
                         "`jostle --help` lists the commands, and `jostle scenes` the scenes");
 }
 
-static const char *output_of(const options *o, const option *opt) {
+static const char *output_of(const options *o, const option_row *opt) {
     return opt->kind == OUTPUT ? *(const char *const *)((const char *)o + opt->offset) : NULL;
 }
 
@@ -226,7 +250,7 @@ bool prints_a_file(const options *o) {
 }
 
 /* A name that promises another format would mislead, and might be that of the user's table. */
-static bool check_extension(const option *opt, const char *path, fault *why) {
+static bool check_extension(const option_row *opt, const char *path, fault *why) {
     static const char *const known[] = {".json", ".csv", ".tsv", ".xyz",  ".png", ".html", ".jpg",
                                         ".jpeg", ".svg", ".pdf", ".xlsx", ".gz",  ".zip"};
     for (size_t i = 0; i < COUNT(known); i++)
@@ -241,12 +265,12 @@ static bool check_output_names(const options *o, fault *why) {
                         : strcmp(o->scene, "-")             ? o->scene
                                                             : "/dev/stdin";
     if (o->json && prints_a_file(o)) return fail(why, "--json needs standard output to itself");
-    for (const option *a = table; a < table + COUNT(table); a++) {
+    for (const option_row *a = table; a < table + COUNT(table); a++) {
         const char *path = output_of(o, a);
         if (!path) continue;
         if (input && a->offset != AT(out) && same_file(path, input))
             return fail(why, "%s would overwrite the scene, %s", a->name, o->scene);
-        for (const option *b = table; b < a; b++) {
+        for (const option_row *b = table; b < a; b++) {
             const char *other = output_of(o, b);
             if (other &&
                 (same_file(path, other) || (is_standard_output(path) && is_standard_output(other))))
@@ -301,13 +325,6 @@ bool parse_options(options *o, char **argv, fault *why) {
                    .ui_scale = -1,
                    .size = {1280, 720}};
     char **word = argv + (*argv != NULL);
-    if (!take_command(o, &word, why)) return false;
-    for (bool after_dashes = false; *word; word++) {
-        if (!after_dashes && !strcmp(*word, "--"))
-            after_dashes = true;
-        else if (!(after_dashes || **word != '-' || !(*word)[1] ? take_scene(o, *word, why)
-                                                                : take_option(o, &word, why)))
-            return false;
-    }
+    if (!take_command(o, &word, why) || !take_words(o, word, why)) return false;
     return o->help || o->version || o->command == COMMAND_SCENES || check_together(o, why);
 }

@@ -2,7 +2,10 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "app/sandbox.h"
+#include "record/recorder.h"
+
+#include <jostle/jostle.h>
+#include <stdint.h>
 
 typedef enum { COMMAND_WINDOW, COMMAND_RUN, COMMAND_STRESS, COMMAND_SCENES } command_kind;
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };

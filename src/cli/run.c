@@ -1,6 +1,13 @@
-/* Playing a scene, with a window or without, and saving what was asked for. */
-#include "cli.h"
+#include "run.h"
+
+#include "app/storage/autosave.h"
+#include "app/window.h"
+#include "scene/format/write_scene.h"
+#include "scene/load.h"
+#include "summary.h"
+#include "terminal.h"
 #include "view/picture.h"
+#include "view/png_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,6 +99,7 @@ static bool finish(const options *o, simulation *sim, outcome how, bool done, fa
         fprintf(stderr, "jostle: %s %s the supported range of 100 km, and %s removed\n",
                 say_count(sim->lost).text, sim->lost == 1 ? "body left" : "bodies left",
                 sim->lost == 1 ? "was" : "were");
+    if (s->skipped) fprintf(stderr, "jostle: %s\n", say_skipped(s).text);
     return done && print_summary(o, sim, how, why);
 }
 

@@ -1,6 +1,13 @@
-/* The search for the most bodies whose steps fit a budget. */
-#include "cli.h"
-#include "scene/fill.h"
+#include "stress.h"
+
+#include "app/window.h"
+#include "base/clock.h"
+#include "run.h"
+#include "scene/builtin/catalog.h"
+#include "scene/builtin/fill.h"
+#include "scene/survey.h"
+#include "stress_output.h"
+#include "terminal.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,8 @@
-/* A stress test's result: as text, CSV, JSON and a page of charts. */
-#include "cli.h"
+#include "stress_output.h"
+
+#include "base/files.h"
+#include "base/numbers.h"
+#include "terminal.h"
 
 #include <string.h>
 
@@ -61,15 +64,15 @@ static phrase say_verdict(const stress_result *r, jo_profile machine) {
 }
 
 static bool write_csv(const char *path, const stress_result *r, fault *why) {
-    safe_file file;
-    if (!safe_open(&file, path, why)) return false;
+    GString *out = g_string_new(NULL);
     for (size_t i = 0; i < COUNT(columns); i++)
-        fprintf(file.stream, "%s%c", columns[i].key, i == COLUMN_OVERLAP ? '\n' : ',');
+        g_string_append_printf(out, "%s%c", columns[i].key, i == COLUMN_OVERLAP ? '\n' : ',');
     EACH (row, r->rows) {
         for (size_t i = 0; i < COUNT(columns); i++)
-            fprintf(file.stream, "%.10g%c", value_at(row, i), i == COLUMN_OVERLAP ? '\n' : ',');
+            g_string_append_printf(out, "%.10g%c", value_at(row, i),
+                                   i == COLUMN_OVERLAP ? '\n' : ',');
     }
-    return safe_commit(&file, why);
+    return save_text(path, out, why);
 }
 
 static json_t *json_result(const stress_result *r, jo_profile machine) {
@@ -116,18 +119,15 @@ static void report_scaling(report *page, const stress_result *r) {
 
 static bool write_report(const options *o, const stress_result *r, jo_profile machine, fault *why) {
     report page;
-    if (!report_open(&page, o->report, say("Jostle stress test: %s", file_name_of(o->scene)).text,
-                     why))
-        return false;
+    report_begin(&page, say("Jostle stress test: %s", file_name_of(o->scene).text).text);
     report_paragraph(&page, say_verdict(r, machine).text);
     report_row(&page, say_row(NULL, true).text);
     EACH (row, r->rows) report_row(&page, say_row(row, true).text);
     report_heading(&page, "Scaling");
     report_scaling(&page, r);
     report_heading(&page, "To repeat it with Jostle " JO_VERSION);
-    if (report_command_line(&page, o, why)) return report_close(&page, why);
-    safe_abandon(&page.file);
-    return false;
+    report_command_line(&page, o);
+    return report_save(&page, o->report, why);
 }
 
 bool present_stress(const options *o, const stress_result *result, jo_profile machine, fault *why) {

@@ -1,7 +1,11 @@
-/* How a run went: as text, as JSON and as a page of charts. */
-#include "cli.h"
+#include "summary.h"
+
+#include "base/files.h"
 #include "record/experiments.h"
+#include "record/live_charts.h"
+#include "terminal.h"
 #include "view/picture.h"
+#include "view/png_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -56,12 +60,12 @@ static json_t *json_summary(simulation *sim, outcome how) {
     jo_world *world = sim->scene.world;
     const timing *t = &sim->timing;
     jo_profile profile = jo_world_profile(world);
-    json_t *phases = json_object(), *experiment = json_object();
+    json_t *phases = json_object(), *figures = json_object();
     for (int i = 0; i < JO_PHASE_COUNT; i++)
         json_object_set_new(phases, phase_names[i], json_real(timing_mean(t, t->phase_ms[i])));
     findings found = experiment_findings(&sim->observer, &sim->scene);
     for (const finding *f = found.items; f < found.items + found.count; f++)
-        json_object_set_new(experiment, f->key,
+        json_object_set_new(figures, f->key,
                             json_pack("{so so}", "measured", json_figure(f->measured), "theory",
                                       json_figure(f->theory)));
     json_t *summary = json_pack(
@@ -71,7 +75,7 @@ static json_t *json_summary(simulation *sim, outcome how) {
         simd_words[profile.simd], "substeps", profile.substeps, "step_ms_mean",
         timing_mean(t, t->total_ms), "step_ms_p99", timing_p99(t), "phase_ms", phases,
         "world_bytes", (json_int_t)peak_bytes(sim), "state_hash", say_hash(world).text,
-        "interrupted", interrupted(), "experiment", experiment);
+        "interrupted", interrupted(), "experiment", figures);
     if (how.window) {
         json_object_set_new(summary, "frame_ms_mean", json_real(how.window->frame_ms));
         json_object_set_new(summary, "draw_ms_mean", json_real(how.window->draw_ms));
@@ -104,13 +108,10 @@ static bool report_last_frame(report *r, scene *s, fault *why) {
 bool write_run_report(const options *o, simulation *sim, outcome how, fault *why) {
     report r;
     scene *s = &sim->scene;
-    if (!report_open(&r, o->report,
-                     say("Jostle: %s", *s->title  ? s->title
-                                       : o->scene ? file_name_of(o->scene)
+    report_begin(&r, say("Jostle: %s", *s->title  ? s->title
+                                       : o->scene ? file_name_of(o->scene).text
                                                   : "autosave")
-                         .text,
-                     why))
-        return false;
+                         .text);
     summary_lines lines = lines_of(sim, how);
     report_row(&r, "At the last step\t");
     EACH (line, lines) report_row(&r, line->text);
@@ -121,7 +122,7 @@ bool write_run_report(const options *o, simulation *sim, outcome how, fault *why
     }
     bool done = report_last_frame(&r, s, why);
     report_heading(&r, "To reproduce it with Jostle " JO_VERSION);
-    done = done && report_command_line(&r, o, why);
+    report_command_line(&r, o);
     if (how.window && how.window->edited)
         report_paragraph(
             &r, "The scene was edited in the window. Only a saved replay repeats those edits.");
@@ -130,7 +131,7 @@ bool write_run_report(const options *o, simulation *sim, outcome how, fault *why
                          say("This run was ended by hand. Use --steps %lld to stop where it did.",
                              (long long)how.steps)
                              .text);
-    if (done) return report_close(&r, why);
-    safe_abandon(&r.file);
+    if (done) return report_save(&r, o->report, why);
+    g_string_free(r.page, true);
     return false;
 }

@@ -1,5 +1,6 @@
-/* Signals, the progress bar and standard output. */
-#include "cli.h"
+#include "terminal.h"
+
+#include "base/clock.h"
 
 #include <math.h>
 #include <signal.h>
@@ -53,27 +54,14 @@ bool print_json(json_t *object, fault *why) {
 
 json_t *json_figure(double value) { return isfinite(value) ? json_real(value) : json_null(); }
 
-static bool append(text_buffer *text, const char *more) {
-    while (*more)
-        if (!LIST_ADD(*text, *more++)) return false;
-    return true;
-}
-
-static bool append_word(text_buffer *text, const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/=:+";
-    const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
-    bool done = append(text, " ") && append(text, quote);
-    for (; done && *word; word++) done = append(text, *word == '\'' ? "'\\''" : (char[]){*word, 0});
-    return done && append(text, quote);
-}
-
-bool report_command_line(report *r, const options *o, fault *why) {
-    text_buffer text = {0};
-    bool done = append(&text, "jostle");
-    for (char **word = o->words + 1; done && *word; word++) done = append_word(&text, *word);
-    done = done && LIST_ADD(text, 0);
-    if (done) report_command(r, text.items);
-    free(text.items);
-    return done || fail_for_memory(why);
+/* Plain words are left bare, to be read. */
+void report_command_line(report *r, const options *o) {
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_.,/=:+";
+    g_autoptr(GString) line = g_string_new("jostle");
+    for (char **word = o->words + 1; *word; word++) {
+        g_autofree char *quoted = g_shell_quote(*word);
+        g_string_append_printf(line, " %s",
+                               **word && !(*word)[strspn(*word, plain)] ? *word : quoted);
+    }
+    report_command(r, line->str);
 }

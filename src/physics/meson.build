@@ -1,51 +1,40 @@
-# Results are the same to the bit everywhere only if no compiler fuses a multiply with an add.
-physics_args = ['-ffp-contract=off', '-fno-math-errno']
-physics_deps = [cc.find_library('m', required: false), dependency('threads')]
-
-instruction_sets = {'scalar': []}
-if host_machine.cpu_family() == 'x86_64'
-  instruction_sets += {
-    'sse2': [],
-    'avx2': ['-mavx2', '-mpopcnt'],
-    'avx512': ['-mavx512f', '-mavx512dq', '-mavx512vl'],
-  }
-elif host_machine.cpu_family() == 'aarch64'
-  instruction_sets += {'neon': []}
-elif host_machine.cpu_family() == 'x86'
+# Results are the same to the bit everywhere only if each operation is rounded as it is written.
+# These come after the flags of a parent project, and so undo its -ffast-math or -Ofast.
+physics_args = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
+if host_machine.cpu_family() == 'x86'
   physics_args += ['-msse2', '-mfpmath=sse']
 endif
-
-kernels = []
-foreach name, flags : instruction_sets
-  kernels += static_library(
-    'kernels_' + name,
-    'kernels/kernels.c',
-    c_args: physics_args + flags + [
-      '-DLANES_' + name.to_upper(),
-      '-DKERNELS=jo_kernels_' + name,
-      '-DKERNELS_SIMD=JO_SIMD_' + name.to_upper(),
-    ],
-    include_directories: public_headers,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  ).extract_all_objects(recursive: false)
-endforeach
+if not get_option('debug')
+  physics_args += '-DNDEBUG'
+endif
+physics_deps = [cc.find_library('m', required: false), dependency('threads')]
 
 library = both_libraries(
   'jostle',
   files(
-    'bodies.c', 'bounce.c', 'contacts.c', 'edits.c', 'grab.c', 'impacts.c', 'joint_blocks.c',
-    'joints.c', 'kernels/dispatch.c', 'ledger.c', 'memory.c', 'motion.c', 'narrow.c', 'overlap.c',
-    'pair_table.c', 'pairs.c', 'pool.c', 'quadtree.c', 'query.c', 'reorder.c', 'resume.c',
-    'seams.c', 'shape.c', 'sleep.c', 'snapshot.c', 'solver.c', 'stats.c', 'step.c', 'sweep.c',
-    'world.c',
+    'api/body_calls.c', 'api/contact_calls.c', 'api/edits.c', 'api/joint_calls.c', 'api/query.c',
+    'api/stats.c',
+    'base/memory.c', 'base/pool.c', 'base/sort.c', 'base/workspace.c',
+    'body/bodies.c', 'body/motion.c',
+    'broad/pair_table.c', 'broad/pairs.c', 'broad/quadtree.c',
+    'contact/contacts.c', 'contact/lives.c', 'contact/narrow.c', 'contact/path.c',
+    'contact/seams.c', 'contact/sweep.c',
+    'geometry/frame.c', 'geometry/overlap.c', 'geometry/shape.c',
+    'impact/bounce.c', 'impact/impacts.c',
+    'island/sleep.c',
+    'joint/joints.c',
+    'reorder.c', 'step.c', 'world.c',
+    'save/resume.c', 'save/snapshot.c',
+    'simd/avx2.c', 'simd/avx512.c', 'simd/kernel_set.c', 'simd/neon.c', 'simd/scalar.c',
+    'simd/sse2.c',
+    'solve/hand.c', 'solve/joint_blocks.c', 'solve/solver.c',
   ),
-  objects: kernels,
   c_args: physics_args,
   dependencies: physics_deps,
-  include_directories: public_headers,
+  include_directories: [public_headers, include_directories('..')],
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
+  # The soname. It counts up whenever a public struct's layout changes: tests/install/abi.sh.
+  version: '1',
   install: not meson.is_subproject(),
 )
 

@@ -1,8 +1,12 @@
-#include "internal.h"
+#include "reorder.h"
 
 #include <string.h>
 
-enum { STEPS_BETWEEN = 40 };
+enum { STEPS_BETWEEN = 40, WIDEST_COLUMN = 16 };
+
+#define CHECK_WIDTH(type, name)                                                                    \
+    _Static_assert(sizeof(type) <= WIDEST_COLUMN, #name " fits the spare column");
+BODY_COLUMNS(CHECK_WIDTH)
 
 static inline void permute(void *items, size_t size, const uint32_t *order, uint32_t kept,
                            uint32_t count, char *spare) {
@@ -15,8 +19,8 @@ static inline void permute(void *items, size_t size, const uint32_t *order, uint
 /* Leaves out the corners of removed bodies. */
 static void pack_corners(jo_world *world) {
     body_store *bodies = &world->bodies;
-    size_t bytes = bodies->corners.count * sizeof(row);
-    row *old = bytes ? jo_scratch(world, bytes) : NULL;
+    size_t bytes = bodies->corners.count * sizeof(outline_corner);
+    outline_corner *old = bytes ? jo_scratch(&world->work, bytes) : NULL;
     if (!old) return;
     memcpy(old, bodies->corners.items, bytes);
     bodies->corners.count = 0;
@@ -24,7 +28,7 @@ static void pack_corners(jo_world *world) {
         body_outline *outline = &bodies->outline[slot];
         if (!outline->count) continue;
         memcpy(bodies->corners.items + bodies->corners.count, old + outline->first,
-               JO_MAX_VERTICES * sizeof(row));
+               JO_MAX_VERTICES * sizeof(outline_corner));
         outline->first = bodies->corners.count;
         bodies->corners.count += JO_MAX_VERTICES;
     }
@@ -46,9 +50,10 @@ static void renumber(jo_world *world, const uint32_t *new_slot) {
     for (uint32_t slot = 1; slot < bodies->count; slot++)
         bodies->island[slot] = new_slot[bodies->island[slot]];
     for (int kind = 0; kind < KINDS; kind++)
-        EACH (block, world->idle[kind].blocks) renumber_lanes(block->a, block->b, new_slot);
+        EACH (block, world->pairs.idle[kind].blocks) renumber_lanes(block->a, block->b, new_slot);
     for (int group = 0; group < GROUPS; group++)
-        EACH (block, world->groups[group].blocks) renumber_lanes(block->a, block->b, new_slot);
+        EACH (block, world->contacts.groups[group].blocks)
+            renumber_lanes(block->a, block->b, new_slot);
     EACH (joint, world->joints.list) {
         joint->a = new_slot[joint->a];
         joint->b = new_slot[joint->b];
@@ -58,9 +63,10 @@ static void renumber(jo_world *world, const uint32_t *new_slot) {
 static bool reorder_bodies(jo_world *world) {
     body_store *bodies = &world->bodies;
     uint32_t count = bodies->count, kept = 1;
-    char *spare = jo_scratch(world, count * (sizeof(row) + 2 * sizeof(uint32_t)));
+    char *spare = jo_scratch(&world->work, count * (WIDEST_COLUMN + 2 * sizeof(uint32_t)));
     if (!spare) return false;
-    uint32_t *order = (uint32_t *)(spare + count * sizeof(row)), *new_slot = order + count;
+    uint32_t *order = (uint32_t *)(spare + (size_t)count * WIDEST_COLUMN),
+             *new_slot = order + count;
     memset(new_slot, 0, count * sizeof *new_slot);
     EACH (leaf, world->tree.leaves) {
         EACH_BIT (lane, leaf->used) {
@@ -80,17 +86,19 @@ static bool reorder_bodies(jo_world *world) {
     bodies->count = world->tree.slots_filed = kept;
     renumber(world, new_slot);
     if (kept < count) pack_corners(world);
-    world->stale |= STALE_MOVERS | STALE_SEAMS;
-    jo_list_movers(world);
+    world->bodies.stale |= STALE_MOVERS | STALE_SEAMS;
+    jo_list_movers(&world->bodies);
     return true;
 }
 
 /* Disorder slows each step of the awake bodies a little. It is mended once that has cost about as
  * much as the mending, or sooner if there is a great deal of it. */
 static bool is_worth_ordering(const jo_world *world) {
-    double size = (double)world->bodies.count + world->table.count, churn = (double)world->churn;
+    double size = (double)world->bodies.count + world->contacts.table.count,
+           churn = (double)(world->bodies.churn + world->contacts.churn);
     if (churn < 64) return false;
-    if (world->steps_in_order < STEPS_BETWEEN) return !world->table.count && 2 * churn > size;
+    if (world->steps_in_order < STEPS_BETWEEN)
+        return !world->contacts.table.count && 2 * churn > size;
     return 8 * churn > size ||
            churn * world->steps_in_order * world->bodies.awake > size * world->bodies.present;
 }
@@ -99,11 +107,11 @@ void jo_keep_in_order(jo_world *world) {
     world->steps_in_order += world->steps_in_order < UINT32_MAX;
     if (!is_worth_ordering(world)) return;
     if (!reorder_bodies(world)) return;
-    world->churn = world->steps_in_order = 0;
-    jo_table_clear(&world->table);
+    world->bodies.churn = world->contacts.churn = world->steps_in_order = 0;
+    jo_table_clear(&world->contacts.table);
     for (uint32_t group = 0; group < GROUPS; group++) {
-        jo_sort_group(world, group);
-        jo_index_group(world, group);
+        jo_sort_group(&world->contacts, group);
+        jo_index_group(&world->contacts, group);
     }
-    jo_index_joints(world);
+    jo_index_joints(&world->joints);
 }

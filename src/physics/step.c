@@ -1,6 +1,8 @@
 /* One step. */
-#include "internal.h"
+#include "physics/api/edits.h"
+#include "reorder.h"
 
+#include <fenv.h>
 #include <math.h>
 #include <time.h>
 
@@ -33,14 +35,14 @@ static int choose_substeps(const jo_world *world, float gravity) {
 
 static void choose_parameters(jo_world *world) {
     step_params *step = &world->step;
-    float gravity = gravity_strength(world), threshold = world->settings.restitution_threshold;
+    float gravity = step->gravity_strength, threshold = world->settings.restitution_threshold;
     step->substeps = choose_substeps(world, gravity);
-    step->h = STEP / (float)step->substeps;
-    step->gravity = world->settings.gravity;
+    step->h = step->duration / (float)step->substeps;
+
     step->free_slack = 0.01F * gravity * step->h;
     /* Below one substep's gravity, nothing could ever come to rest. */
     step->threshold =
-        fmaxf(threshold < 0 ? 2 * gravity * STEP : threshold, 1.5F * gravity * step->h);
+        fmaxf(threshold < 0 ? 2 * gravity * step->duration : threshold, 1.5F * gravity * step->h);
     step->always_bounces = step->threshold == 0;
     step->warm_scale = (float)world->last_substeps / (float)step->substeps;
     step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING);
@@ -51,73 +53,82 @@ static void choose_parameters(jo_world *world) {
     step->joint.rate /= step->h;
 }
 
-static bool start_threads(jo_world *world) {
-    int worth = (int)(world->bodies.awake / 1000);
-    int wanted = worth < 1 ? 1 : worth < world->cores ? worth : world->cores;
-    if (world->settings.threads) wanted = world->settings.threads;
-    if (wanted > world->pool_threads && wanted > 1) {
-        thread_pool *larger = jo_pool_create(&world->heap, wanted);
-        if (!larger) return false;
-        jo_pool_destroy(&world->heap, world->pool);
-        world->pool = larger;
-        world->pool_threads = wanted;
-    }
-    world->threads = wanted;
-    return true;
+static int threads_wanted(const jo_world *world) {
+    enum { BODIES_FOR_A_THREAD = 1000 };
+    int worth = (int)(world->bodies.awake / BODIES_FOR_A_THREAD);
+    if (world->settings.threads) return world->settings.threads;
+    return worth < 1 ? 1 : worth < world->work.cores ? worth : world->work.cores;
 }
 
 static void substep(jo_world *world, int index, double *mark) {
     world->step.elapsed = (float)(index + 1) * world->step.h;
-    bool repeat_pushes = index > 0 && !world->joints.blocks.count && world->grab.body == JO_NONE;
-    jo_accelerate(world, repeat_pushes);
-    if (!repeat_pushes) jo_solve(world, WARM_START);
-    jo_solve(world, PUSH_OUT);
-    bool any_strayed = jo_move(world);
+    bool repeat_pushes =
+        index > 0 && !world->packed.blocks.count && world->hand.grab.body == JO_NONE;
+    jo_accelerate(&world->motion, repeat_pushes);
+    if (!repeat_pushes) jo_solve(&world->solver, WARM_START);
+    jo_solve(&world->solver, PUSH_OUT);
+    bool any_strayed = jo_move(&world->motion);
     lap(world, JO_PHASE_SOLVE, mark);
 
-    jo_resolve_impacts(world, any_strayed);
+    jo_resolve_impacts(&world->impacts, any_strayed);
     lap(world, JO_PHASE_IMPACTS, mark);
 
-    jo_solve(world, RELAX);
+    jo_solve(&world->solver, RELAX);
 }
 
-jo_status jo_world_step(jo_world *world) {
+static jo_status take_step(jo_world *world) {
     double mark = now_ms();
     world->step_ms = 0;
     for (int i = 0; i < JO_PHASE_COUNT; i++) world->phase_ms[i] = 0;
-    world->short_of_memory = false;
+    world->work.short_of_memory = false;
 
     /* Predict motion, and find pairs in the quadtree. */
-    if (!jo_apply_edits(world) || !start_threads(world) || !jo_predict_motion(world))
-        return jo_out_of_memory(world);
-    jo_status status = jo_find_pairs(world);
+    if (!jo_apply_edits(world) || !jo_use_threads(&world->work, threads_wanted(world)))
+        return jo_out_of_memory(&world->work);
+    jo_predict_motion(&world->motion);
+    if (!jo_refit_tree(&world->tree)) return jo_out_of_memory(&world->work);
+    jo_status status = jo_find_pairs(&world->pairs);
     if (status) return status;
     jo_keep_in_order(world);
     lap(world, JO_PHASE_BROAD, &mark);
 
     /* Find contacts. */
     choose_parameters(world);
-    if (!jo_find_seams(world) || !jo_promote_pairs(world) || !jo_pack_joints(world) ||
-        !jo_find_contacts(world))
-        return jo_out_of_memory(world);
+    if (!jo_find_seams(&world->seams) || !jo_promote_pairs(&world->narrow) ||
+        !jo_wake_islands(&world->sleep) || !jo_wake_the_towed(&world->sleep) ||
+        !jo_pack_joints(&world->packed) || !jo_find_contacts(&world->narrow))
+        return jo_out_of_memory(&world->work);
     world->last_substeps = world->step.substeps;
     lap(world, JO_PHASE_NARROW, &mark);
 
     /* Integrate, and resolve with impulses. From here on the step always finishes. */
-    jo_begin_impacts(world);
+    jo_begin_impacts(&world->impacts);
     for (int i = 0; i < world->step.substeps; i++) substep(world, i, &mark);
-    jo_end_impacts(world);
-    if (world->any_tangled) jo_solve(world, UNTANGLE);
+    jo_end_impacts(&world->impacts);
+    if (world->impacts.any_tangled) jo_solve(&world->solver, UNTANGLE);
     lap(world, JO_PHASE_SOLVE, &mark);
 
     /* Report. */
-    world->counters.step++;
-    jo_open_ledger(world);
-    bool any_outside = jo_finish_motion(world);
-    jo_update_ledger(world);
-    jo_unpack_joints(world);
+    world->step.steps_done++;
+    world->lost.count = 0;
+    jo_extend_lives(&world->lives);
+    bool any_outside = jo_finish_motion(&world->motion);
+    if (!jo_wake_islands(&world->sleep)) world->work.short_of_memory = true;
+    jo_review_lives(&world->lives, &world->impacts.made);
+    jo_unpack_joints(&world->packed);
     if (any_outside) jo_remove_outsiders(world);
-    jo_update_sleep(world);
+    jo_update_sleep(&world->sleep);
     lap(world, JO_PHASE_FINISH, &mark);
-    return world->short_of_memory ? jo_out_of_memory(world) : JO_OK;
+    return world->work.short_of_memory ? jo_out_of_memory(&world->work) : JO_OK;
+}
+
+/* A program that is linked with -ffast-math flushes tiny numbers to zero, in all its code. The step
+ * sets that aside, and the threads that it starts inherit the same. */
+jo_status jo_world_step(jo_world *world) {
+    fenv_t callers;
+    fegetenv(&callers);
+    fesetenv(FE_DFL_ENV);
+    jo_status status = take_step(world);
+    fesetenv(&callers);
+    return status;
 }

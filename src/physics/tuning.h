@@ -3,9 +3,6 @@
 #ifndef PHYSICS_TUNING_H
 #define PHYSICS_TUNING_H
 
-#define STEP (1.0F / 60)
-#define ABSENT 1e18F /* farther than anything, yet safe to multiply */
-
 /* Gaps between two surfaces. */
 #define NEAR 0.05F      /* within it, or about to be, a pair is given to the solver */
 #define PARTED 0.02F    /* past it a contact that bears no load has ended */
@@ -19,6 +16,19 @@
 #define HARD_HIT 0.25F /* closing by more in a substep, a pair is stopped at its time of impact */
 #define CRUSHING 2.0F  /* per second; closing faster, a DEEP pair is stopped likewise */
 #define STRAY 0.5F     /* a body this far from its plan looks for new neighbours */
+
+/* A fat box saves searching the quadtree, and costs idle pairs. These gave the fastest steps. */
+#define FAT_ROOM 0.12F          /* all round */
+#define FAT_ROOM_FOR_SPEED 0.3F /* and this share of a step's travel */
+#define FAT_STEPS_AHEAD 3.0F    /* it reaches along the path by so many steps, */
+#define FAT_MOST_AHEAD 2.0F     /* but no farther than this */
+#define FAT_TOO_LARGE 1.3F      /* one this much larger than a new one is replaced */
+#define ROUNDING 3e-7F          /* a few roundings of a float, as a share of its size */
+
+/* A body is still when no point of it is faster than either of these. */
+#define STILL_SHARE 0.02F   /* per second */
+#define STILL_SPEED 0.005F  /* m/s */
+#define USUAL_GRAVITY 10.0F /* m/s²; in weaker gravity all motion is slow, and both shrink */
 
 /* Soft contacts and joints: frequencies as shares of the substep rate, and damping ratios.
  * Past a share of 0.22, one pass cannot keep up with the spring, and tall stacks ring. */

@@ -1,98 +1,138 @@
-/* A world's life, its settings, and the services that its parts share. */
-#include "internal.h"
+/* A world's life and its settings. */
+#include "world.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "physics/simd/kernel_set.h"
+
 #include <string.h>
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
-static void *allocate_with_malloc(void *context, size_t bytes) {
-    (void)context;
-#ifdef MADV_HUGEPAGE
-    /* A step streams through its large arrays, and small pages would cost it much of its time. */
-    enum { HUGE_PAGE = 2 << 20 };
-    if (bytes >= HUGE_PAGE) {
-        void *memory = NULL;
-        if (posix_memalign(&memory, HUGE_PAGE, bytes)) return NULL;
-        madvise(memory, bytes - bytes % HUGE_PAGE, MADV_HUGEPAGE);
-        return memory;
-    }
-#endif
-    return malloc(bytes);
+/* Tells each module where those that it uses are. */
+static void connect_modules(jo_world *world) {
+    world->bodies.work = &world->work;
+    world->motion.work = &world->work;
+    world->motion.bodies = &world->bodies;
+    world->motion.step = &world->step;
+    world->tree.work = &world->work;
+    world->tree.bodies = &world->bodies;
+    world->pairs.work = &world->work;
+    world->pairs.bodies = &world->bodies;
+    world->pairs.tree = &world->tree;
+    world->pairs.table = &world->contacts.table;
+    world->pairs.step = &world->step;
+    world->contacts.work = &world->work;
+    world->contacts.bodies = &world->bodies;
+    world->seams.work = &world->work;
+    world->seams.bodies = &world->bodies;
+    world->seams.tree = &world->tree;
+    world->narrow.work = &world->work;
+    world->narrow.bodies = &world->bodies;
+    world->narrow.pairs = &world->pairs;
+    world->narrow.contacts = &world->contacts;
+    world->narrow.seams = &world->seams;
+    world->narrow.step = &world->step;
+    world->lives.work = &world->work;
+    world->lives.bodies = &world->bodies;
+    world->lives.pairs = &world->pairs;
+    world->lives.contacts = &world->contacts;
+    world->lives.seams = &world->seams;
+    world->lives.step = &world->step;
+    world->joints.work = &world->work;
+    world->joints.bodies = &world->bodies;
+    world->joints.contacts = &world->contacts;
+    world->joints.lives = &world->lives;
+    world->hand.bodies = &world->bodies;
+    world->hand.step = &world->step;
+    world->packed.work = &world->work;
+    world->packed.bodies = &world->bodies;
+    world->packed.joints = &world->joints;
+    world->packed.step = &world->step;
+    world->solver.work = &world->work;
+    world->solver.bodies = &world->bodies;
+    world->solver.contacts = &world->contacts;
+    world->solver.packed = &world->packed;
+    world->solver.hand = &world->hand;
+    world->solver.step = &world->step;
+    world->impacts.work = &world->work;
+    world->impacts.bodies = &world->bodies;
+    world->impacts.tree = &world->tree;
+    world->impacts.contacts = &world->contacts;
+    world->impacts.seams = &world->seams;
+    world->impacts.joints = &world->joints;
+    world->impacts.step = &world->step;
+    world->sleep.work = &world->work;
+    world->sleep.bodies = &world->bodies;
+    world->sleep.contacts = &world->contacts;
+    world->sleep.joints = &world->joints;
+    world->sleep.grab = &world->hand.grab;
+    world->sleep.step = &world->step;
 }
 
-static void release_with_free(void *context, void *memory) {
-    (void)context;
-    free(memory);
+static void adopt_settings(jo_world *world, const jo_settings *settings) {
+    const kernel_set *set = jo_kernels_for(settings->simd);
+    world->settings = *settings;
+    world->simd = set->simd;
+    world->motion.kernels = set->motion;
+    world->tree.kernels = set->tree;
+    world->pairs.kernels = set->pair;
+    world->narrow.kernels = set->narrow;
+    world->lives.kernels = set->lives;
+    world->solver.kernels = set->solver;
+    world->impacts.kernels = set->impact;
+    world->solver.scalar_kernels = jo_kernels_scalar.solver;
+
+    step_params *step = &world->step;
+    jo_vec2 g = step->gravity = settings->gravity;
+    step->gravity_strength = sqrtf(g.x * g.x + g.y * g.y);
+    step->fall = 0.5F * step->gravity_strength * step->duration * step->duration;
+    step->may_sleep = settings->sleep;
+    step->brute_force = settings->broad_phase == JO_BROAD_PHASE_BRUTE;
+}
+
+const char *jo_version(void) { return JO_VERSION; }
+
+jo_settings jo_default_settings(void) {
+    return (jo_settings){.gravity = {0, -10}, .sleep = true, .restitution_threshold = -1};
 }
 
 jo_world *jo_world_create(const jo_allocator *allocator) {
-    memory_heap heap = {.allocator = {allocate_with_malloc, release_with_free, NULL}};
-    if (allocator) heap.allocator = *allocator;
+    memory_heap heap = {.allocator = allocator ? *allocator : jo_default_allocator()};
     jo_world *world = jo_allocate(&heap, sizeof *world);
     if (!world) return NULL;
     memset(world, 0, sizeof *world);
-    world->heap = heap;
-    world->settings =
-        (jo_settings){.gravity = {0, -10}, .sleep = true, .restitution_threshold = -1};
-    world->kernels = jo_kernels_for(JO_SIMD_AUTO);
-    world->cores = jo_core_count();
-    world->threads = 1;
-    world->grab.body = JO_NONE;
-    if (!jo_reserve_bodies(world, 1)) {
+    connect_modules(world);
+    world->work = (workspace){.heap = heap, .cores = jo_core_count(), .threads = 1};
+    world->step.seconds = JO_STEP_SECONDS;
+    world->step.duration = (float)world->step.seconds;
+    world->hand.grab.body = JO_NONE;
+    jo_settings settings = jo_default_settings();
+    adopt_settings(world, &settings);
+    if (!jo_reserve_bodies(&world->bodies, 1)) {
         jo_world_destroy(world);
         return NULL;
     }
     /* Unused lanes pair the ground with itself, and divide by its mass. */
     world->bodies.count = 1;
-    world->bodies.matter[0] = (row){1, 1, 0, 0};
-    world->bodies.form[0].x = 1;
+    world->bodies.matter[0] = (body_matter){.inverse_mass = 1, .inverse_inertia = 1};
+    world->bodies.form[0].cosine = 1;
     world->bodies.id[0] = JO_NONE;
     return world;
 }
 
 void jo_world_destroy(jo_world *world) {
     if (!world) return;
-    memory_heap heap = world->heap;
-    jo_pool_destroy(&heap, world->pool);
-#define RELEASE(type, name) jo_release(&heap, world->bodies.name);
-    BODY_COLUMNS(RELEASE)
-#undef RELEASE
-    for (int i = 0; i < KINDS; i++) jo_release(&heap, world->idle[i].blocks.items);
-    for (int i = 0; i < JO_MAX_THREADS; i++) jo_release(&heap, world->found[i].items);
-    for (int i = 0; i < GROUPS; i++) {
-        jo_release(&heap, world->groups[i].blocks.items);
-        jo_release(&heap, world->groups[i].births.items);
-    }
-    void *rest[] = {world->bodies.corners.items,
-                    world->bodies.by_id.items,
-                    world->bodies.moving.items,
-                    world->tree.nodes.items,
-                    world->tree.leaves.items,
-                    world->tree.refiled.items,
-                    world->table.entries,
-                    world->seams.items,
-                    world->joints.list.items,
-                    world->joints.blocks.items,
-                    world->watch.items,
-                    world->events.items,
-                    world->impacts.items,
-                    world->struck.items,
-                    world->swept.items,
-                    world->begun.items,
-                    world->ended.items,
-                    world->ending.items,
-                    world->listed.items,
-                    world->lost.items,
-                    world->hits.items,
-                    world->sorted.items,
-                    world->spare.items,
-                    world->scratch.items,
-                    world};
-    for (size_t i = 0; i < sizeof rest / sizeof *rest; i++) jo_release(&heap, rest[i]);
+    jo_free_impacts(&world->impacts);
+    jo_free_packed_joints(&world->packed);
+    jo_free_joints(&world->joints);
+    jo_free_lives(&world->lives);
+    jo_free_seams(&world->seams);
+    jo_free_contacts(&world->contacts);
+    jo_free_pairs(&world->pairs);
+    jo_free_tree(&world->tree);
+    jo_free_bodies(&world->bodies);
+    jo_free_workspace(&world->work);
+    memory_heap heap = world->work.heap;
+    jo_release(&heap, world->listed.items);
+    jo_release(&heap, world->lost.items);
+    jo_release(&heap, world);
 }
 
 void jo_swap_state(jo_world *world, jo_world *other) {
@@ -102,105 +142,70 @@ void jo_swap_state(jo_world *world, jo_world *other) {
         a[i] = b[i];
         b[i] = kept;
     }
+    connect_modules(world);
+    connect_modules(other);
 }
 
-jo_status jo_fail(jo_world *world, jo_status status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(world->error, sizeof world->error, format, arguments);
-    va_end(arguments);
-    return status;
-}
-
-jo_status jo_out_of_memory(jo_world *world) {
-    return jo_fail(world, JO_ERROR_MEMORY, "out of memory, with %u bodies in %u MB",
-                   world->bodies.present, (unsigned)(world->heap.bytes / 1000000));
-}
-
-const char *jo_world_error(const jo_world *world) { return world->error; }
-
-bool jo_within(jo_world *world, const char *name, double value, double low, double high) {
-    if (value >= low && value <= high) return true;
-    jo_fail(world, JO_ERROR_INVALID, "%s must be from %g to %g, not %g", name, low, high, value);
-    return false;
-}
+const char *jo_world_error(const jo_world *world) { return world->work.error; }
 
 jo_settings jo_world_settings(const jo_world *world) { return world->settings; }
 
 jo_status jo_world_configure(jo_world *world, const jo_settings *settings) {
-    if (!jo_within(world, "gravity", settings->gravity.x, -1e4, 1e4) ||
-        !jo_within(world, "gravity", settings->gravity.y, -1e4, 1e4) ||
-        !jo_within(world, "substeps", settings->substeps, 0, JO_MAX_SUBSTEPS) ||
-        !jo_within(world, "restitution_threshold", settings->restitution_threshold, -1, 1e6) ||
-        !jo_within(world, "threads", settings->threads, 0, JO_MAX_THREADS) ||
-        !jo_within(world, "broad_phase", settings->broad_phase, 0, JO_BROAD_PHASE_BRUTE))
+    if (!jo_within(&world->work, "gravity", settings->gravity.x, -1e4, 1e4) ||
+        !jo_within(&world->work, "gravity", settings->gravity.y, -1e4, 1e4) ||
+        !jo_within(&world->work, "substeps", settings->substeps, 0, JO_MAX_SUBSTEPS) ||
+        !jo_within(&world->work, "restitution_threshold", settings->restitution_threshold, -1,
+                   1e6) ||
+        !jo_within(&world->work, "threads", settings->threads, 0, JO_MAX_THREADS) ||
+        !jo_within(&world->work, "broad_phase", settings->broad_phase, 0, JO_BROAD_PHASE_BRUTE))
         return JO_ERROR_INVALID;
-    const kernels *chosen = jo_kernels_for(settings->simd);
-    if (!chosen)
-        return jo_fail(world, JO_ERROR_INVALID, "this processor lacks that instruction set");
+    if (!jo_kernels_for(settings->simd))
+        return jo_fail(&world->work, JO_ERROR_INVALID, "this processor lacks that instruction set");
 
     jo_settings old = world->settings;
     if (old.gravity.x != settings->gravity.x || old.gravity.y != settings->gravity.y ||
         old.sleep != settings->sleep) {
-        for (uint32_t slot = 1; slot < world->bodies.count; slot++) jo_request_wake(world, slot);
-        world->stale |= STALE_ALL_BOUNDS;
+        for (uint32_t slot = 1; slot < world->bodies.count; slot++)
+            jo_request_wake(&world->bodies, slot);
+        world->bodies.stale |= STALE_ALL_BOUNDS;
     }
-    world->settings = *settings;
-    world->kernels = chosen;
+    adopt_settings(world, settings);
     return JO_OK;
 }
 
-jo_counters jo_world_counters(const jo_world *world) { return world->counters; }
+jo_counters jo_world_counters(const jo_world *world) {
+    return (jo_counters){world->step.steps_done, world->next_body, world->next_joint};
+}
 
 jo_status jo_world_set_counters(jo_world *world, jo_counters counters) {
-    if (world->last_substeps && counters.step != world->counters.step)
-        return jo_fail(world, JO_ERROR_INVALID,
+    if (world->last_substeps && counters.step != world->step.steps_done)
+        return jo_fail(&world->work, JO_ERROR_INVALID,
                        "the step cannot be set once the world has stepped");
-    if (!jo_within(world, "step", (double)counters.step, (double)world->counters.step, 1e15) ||
-        !jo_within(world, "the next body id", counters.next_body, world->counters.next_body,
+    if (!jo_within(&world->work, "step", (double)counters.step, (double)world->step.steps_done,
+                   1e15) ||
+        !jo_within(&world->work, "the next body id", counters.next_body, world->next_body,
                    JO_NONE - 1) ||
-        !jo_within(world, "the next joint id", counters.next_joint, world->counters.next_joint,
+        !jo_within(&world->work, "the next joint id", counters.next_joint, world->next_joint,
                    JO_NONE - 1))
         return JO_ERROR_INVALID;
-    world->counters = counters;
+    world->step.steps_done = counters.step;
+    world->next_body = counters.next_body;
+    world->next_joint = counters.next_joint;
     return JO_OK;
 }
 
 jo_profile jo_world_profile(const jo_world *world) {
     jo_profile profile = {.step_ms = world->step_ms,
-                          .bytes = world->heap.bytes,
-                          .peak_bytes = world->heap.peak_bytes,
-                          .threads = world->threads,
+                          .bytes = world->work.heap.bytes,
+                          .peak_bytes = world->work.heap.peak_bytes,
+                          .threads = world->work.threads,
                           .substeps = world->last_substeps,
-                          .simd = world->kernels->simd,
+                          .simd = world->simd,
                           .bodies = world->bodies.dynamic,
                           .awake = world->bodies.awake,
                           .all_bodies = world->bodies.present,
-                          .candidate_pairs = world->candidate_pairs,
-                          .contacts = world->open_contacts};
+                          .candidate_pairs = world->narrow.candidate_pairs,
+                          .contacts = world->contacts.open};
     memcpy(profile.phase_ms, world->phase_ms, sizeof profile.phase_ms);
     return profile;
-}
-
-/* Fewer blocks than this take less time than handing them to another thread. */
-enum { BLOCKS_PER_PART = 12 };
-
-void jo_run(jo_world *world, pool_job *job, void *context, uint32_t work) {
-    uint32_t worth = world->pool ? work / BLOCKS_PER_PART : 1;
-    int parts = worth < (uint32_t)world->threads ? (int)worth : world->threads;
-    jo_pool_run(world->pool, job, context, parts < 1 ? 1 : parts);
-}
-
-bool jo_begin_sort(jo_world *world, size_t count) {
-    world->sorted.count = 0;
-    return RESERVE(&world->heap, world->sorted, count) &&
-           RESERVE(&world->heap, world->spare, count);
-}
-
-void jo_end_sort(jo_world *world) {
-    jo_sort(world->sorted.items, world->spare.items, world->sorted.count);
-}
-
-void *jo_scratch(jo_world *world, size_t bytes) {
-    return RESERVE(&world->heap, world->scratch, bytes + 1) ? world->scratch.items : NULL;
 }

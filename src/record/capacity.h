@@ -4,6 +4,8 @@
 
 #include "simulation.h"
 
+#include <jostle/jostle.h>
+
 #define USUAL_BUDGET_MS 16.67
 
 typedef struct {

@@ -1,29 +1,13 @@
 #include "chart.h"
 
+#include "base/colors.h"
+#include "base/numbers.h"
+#include "base/phrase.h"
+
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 const uint32_t series_colors[5] = {SKY, ORANGE, GREEN, PINK, YELLOW};
-
-phrase say(const char *format, ...) {
-    phrase said;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(said.text, sizeof said.text, format, arguments);
-    va_end(arguments);
-    return said;
-}
-
-phrase say_count(size_t count) {
-    phrase digits = say("%zu", count), said = {""};
-    int length = snprintf(NULL, 0, "%zu", count);
-    for (int i = 0, at = 0; i < length; i++) {
-        if (i && (length - i) % 3 == 0) said.text[at++] = ',';
-        said.text[at++] = digits.text[i];
-    }
-    return said;
-}
 
 void chart_begin(chart *c, const char *title, const char *x_label, const char *y_label) {
     c->title = title;

@@ -2,19 +2,11 @@
 #ifndef RECORD_CHART_H
 #define RECORD_CHART_H
 
-#include "scene/support.h"
+#include "base/rect.h"
 
-/* 0xRRGGBB. The series' colours are Okabe and Ito's, which colour-blind readers can tell apart. */
-enum {
-    INK = 0xE8ECF2,
-    FAINT_INK = 0xA5AFBF,
-    GRID_LINE = 0x343C4B,
-    SKY = 0x56B4E9,
-    ORANGE = 0xE69F00,
-    GREEN = 0x2BB88F,
-    YELLOW = 0xF0E442,
-    PINK = 0xCC79A7,
-};
+#include <jostle/jostle.h>
+#include <stdint.h>
+
 extern const uint32_t series_colors[5];
 
 enum { MAX_SERIES = 5, MAX_POINTS = 480 };
@@ -40,13 +32,6 @@ series *chart_add(chart *c, const char *name, series_style style);
 /* Points that aren't finite, or don't fit, are left out. */
 void series_add(series *s, double x, double y);
 
-/* Pixels, with y pointing down. */
-typedef struct {
-    double x, y, width, height;
-} rect;
-
-typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } alignment;
-
 typedef struct {
     void *context;
     double em; /* the size of its text */
@@ -58,14 +43,5 @@ typedef struct {
 } pen;
 
 void chart_draw(const chart *c, const pen *p, rect place);
-
-/* Text by value, for use within one expression. */
-typedef struct {
-    char text[256];
-} phrase;
-
-__attribute__((format(printf, 1, 2))) phrase say(const char *format, ...);
-/* With commas between the thousands. */
-phrase say_count(size_t count);
 
 #endif

@@ -2,19 +2,7 @@
 #ifndef RECORD_EXPERIMENTS_H
 #define RECORD_EXPERIMENTS_H
 
-#include "observer.h"
-
-/* A value that isn't known yet is NaN. */
-typedef struct {
-    const char *key, *name, *unit;
-    double measured, theory;
-} finding;
-
-typedef struct {
-    const char *law; /* NULL if the scene is no experiment */
-    finding items[3];
-    size_t count;
-} findings;
+#include "theories.h"
 
 void experiment_step(observer *o, scene *s, const jo_stats *stats);
 findings experiment_findings(const observer *o, scene *s);

@@ -6,6 +6,9 @@
 #include "chart.h"
 #include "scene/scene.h"
 
+#include <jostle/jostle.h>
+#include <stdint.h>
+
 enum { SAMPLE_TIME, SAMPLE_CONTACTS, SAMPLE_RATE, SAMPLE_KINETIC, SAMPLE_POTENTIAL, SAMPLE_VALUES };
 enum { LIFETIME_BINS = 12 };
 
@@ -29,24 +32,9 @@ typedef struct {
 
 void observe_step(observer *o, scene *s, const jo_stats *stats);
 
-typedef enum {
-    CHART_EXPERIMENT,
-    CHART_CONTACTS,
-    CHART_RATE,
-    CHART_ENERGY,
-    CHART_FORCES,
-    CHART_LIFETIMES,
-    CHART_SPEEDS,
-    CHART_COORDINATION,
-    CHART_ROSE,
-    CHART_KINDS
-} chart_kind;
-
-/* False if the scene has no such chart. */
-bool observed_chart(const observer *o, scene *s, chart_kind kind, chart *c);
-
-/* ---- For experiments.c ---- */
-
+/* Bars of equal width. What is past the last counts in it. */
+void make_bins(series *bars, size_t count, double low, double high);
+void add_to_bin(series *bars, double x, double weight);
 void add_samples(const observer *o, int value, series *line);
 /* The probability density of the dynamic bodies' speeds. Returns the top of its range. */
 double add_speeds(const jo_world *world, series *bars);

@@ -1,6 +1,8 @@
 #include "recorder.h"
 
-#include "scene/scene.h"
+#include "base/clock.h"
+#include "base/files.h"
+#include "scene/survey.h"
 
 #include <math.h>
 #include <string.h>

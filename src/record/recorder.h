@@ -4,6 +4,9 @@
 
 #include "rows.h"
 
+#include <jostle/jostle.h>
+#include <stdint.h>
+
 typedef enum {
     RECORD_STATS,
     RECORD_CONTACTS,

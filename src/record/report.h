@@ -2,15 +2,19 @@
 #ifndef RECORD_REPORT_H
 #define RECORD_REPORT_H
 
+#include "base/fault.h"
+#include "base/list.h"
 #include "chart.h"
-#include "scene/files.h"
+
+#include <glib.h>
 
 typedef struct {
-    safe_file file;
+    GString *page;
     const char *closing; /* the tag that ends the open section */
 } report;
 
-bool report_open(report *r, const char *path, const char *title, fault *why);
+/* Saving frees the page. */
+void report_begin(report *r, const char *title);
 void report_heading(report *r, const char *text);
 void report_paragraph(report *r, const char *text);
 void report_command(report *r, const char *command);
@@ -18,6 +22,6 @@ void report_picture(report *r, const text_buffer *png, const char *description);
 /* Rows that follow each other make a table, and the first is its head. Tabs part the cells. */
 void report_row(report *r, const char *cells);
 void report_chart(report *r, const chart *c);
-bool report_close(report *r, fault *why);
+bool report_save(report *r, const char *path, fault *why);
 
 #endif

@@ -1,5 +1,7 @@
 #include "rows.h"
 
+#include "base/files.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>

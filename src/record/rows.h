@@ -2,7 +2,11 @@
 #ifndef RECORD_ROWS_H
 #define RECORD_ROWS_H
 
-#include "scene/files.h"
+#include "base/fault.h"
+#include "base/list.h"
+
+#include <stdint.h>
+#include <stdio.h>
 
 /* Significant digits. */
 enum { DIGITS_OF_VALUE = 7, DIGITS_OF_PLACE = 12 };

@@ -1,5 +1,8 @@
 #include "simulation.h"
 
+#include "base/numbers.h"
+#include "experiments.h"
+
 #include <math.h>
 
 #define FASTEST_MS 1e-4
@@ -47,7 +50,10 @@ step_result simulation_step(simulation *sim, fault *why) {
     sim->lost += jo_world_bodies_lost(world).count;
     jo_stats stats = {0};
     if (sim->observing || sim->recorder.files[RECORD_STATS].stream) stats = jo_world_stats(world);
-    if (sim->observing) observe_step(&sim->observer, &sim->scene, &stats);
+    if (sim->observing) {
+        observe_step(&sim->observer, &sim->scene, &stats);
+        experiment_step(&sim->observer, &sim->scene, &stats);
+    }
     bool recorded = recorder_step(&sim->recorder, world, &stats, why);
     return !stepped ? STEP_FAILED : recorded ? STEP_DONE : STEP_UNRECORDED;
 }

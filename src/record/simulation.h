@@ -5,6 +5,9 @@
 #include "observer.h"
 #include "recorder.h"
 
+#include <jostle/jostle.h>
+#include <stdint.h>
+
 /* Step times. Percentiles come from bins 1% wide, so memory doesn't grow with the run. */
 typedef struct {
     int64_t steps;

@@ -1,5 +1,6 @@
-/* What each kind of edit does. */
-#include "scene.h"
+#include "edit.h"
+
+#include "survey.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,21 +23,21 @@ static jo_status explode(jo_world *world, explosion blast) {
     return status;
 }
 
-static jo_status drive(scene *s, float throttle) {
+static jo_status drive(jo_world *world, const fixtures *f, float throttle) {
     jo_status status = JO_OK;
-    for (size_t i = 0; !status && i < s->fixtures.driven_count; i++) {
+    for (size_t i = 0; !status && i < f->driven_count; i++) {
         jo_joint_state joint;
-        if (jo_world_joint(s->world, s->fixtures.driven[i], &joint) != JO_OK) continue;
-        joint.def.motor_speed = throttle * s->fixtures.drive_speed;
-        status = jo_world_set_joint(s->world, joint.def.id, &joint.def);
+        if (jo_world_joint(world, f->driven[i], &joint) != JO_OK) continue;
+        joint.def.motor_speed = throttle * f->drive_speed;
+        status = jo_world_set_joint(world, joint.def.id, &joint.def);
     }
     return status;
 }
 
-static void clear(scene *s) {
-    for (body_walk walk = {s->world}; next_body(&walk);)
-        if (walk.body->type != JO_STATIC) jo_world_remove(s->world, walk.body->id);
-    s->fixtures.emitter_count = 0;
+static void clear(jo_world *world, fixtures *f) {
+    for (body_walk walk = {world}; next_body(&walk);)
+        if (walk.body->type != JO_STATIC) jo_world_remove(world, walk.body->id);
+    f->emitter_count = 0;
 }
 
 static jo_status change_settings(jo_world *world, jo_settings wanted) {
@@ -91,9 +92,7 @@ static bool remove_fixture(void *items, size_t *count, size_t size, size_t index
     return true;
 }
 
-bool scene_apply(scene *s, const edit *change, fault *why) {
-    jo_world *world = s->world;
-    fixtures *f = &s->fixtures;
+bool apply_edit(jo_world *world, fixtures *f, const edit *change, fault *why) {
     jo_status status = JO_OK;
     switch (change->kind) {
     case EDIT_ADD_BODY: status = jo_world_add(world, &change->body, NULL); break;
@@ -113,8 +112,8 @@ bool scene_apply(scene *s, const edit *change, fault *why) {
     case EDIT_SETTINGS: status = change_settings(world, change->settings); break;
     case EDIT_GRAB: status = jo_world_grab(world, change->grab); break;
     case EDIT_EXPLODE: status = explode(world, change->explosion); break;
-    case EDIT_DRIVE: status = drive(s, change->throttle); break;
-    default: clear(s); break;
+    case EDIT_DRIVE: status = drive(world, f, change->throttle); break;
+    default: clear(world, f); break;
     }
     return succeeded(world, status, why);
 }

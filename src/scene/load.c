@@ -1,7 +1,13 @@
 #include "load.h"
 
-#include "files.h"
+#include "base/files.h"
+#include "base/suggestion.h"
+#include "base/text.h"
+#include "scene/builtin/catalog.h"
+#include "scene/format/read_scene.h"
+#include "scene/table/read_table.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,7 @@
 #include "camera.h"
 
+#include "scene/survey.h"
+
 #include <math.h>
 
 #define LEAST_ZOOM 1e-3

@@ -2,8 +2,10 @@
 #ifndef VIEW_CAMERA_H
 #define VIEW_CAMERA_H
 
-#include "canvas.h"
+#include "base/rect.h"
 #include "scene/scene.h"
+
+#include <jostle/jostle.h>
 
 typedef struct {
     rect viewport;

@@ -1,6 +1,6 @@
-/* Shapes are drawn a row at a time: a run of plain fill, and at its ends pixels whose cover comes
- * from their distance to the edge. */
 #include "canvas.h"
+
+#include "base/colors.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -6,7 +6,10 @@
 #ifndef VIEW_CANVAS_H
 #define VIEW_CANVAS_H
 
-#include "record/chart.h"
+#include "base/rect.h"
+
+#include <jostle/jostle.h>
+#include <stdint.h>
 
 typedef struct {
     int left, top, right, bottom; /* right and bottom are just outside */
@@ -23,27 +26,6 @@ bool canvas_resize(canvas *c, int width, int height);
 void canvas_free(canvas *c);
 /* Narrows the clip, and returns what it was. */
 pixel_box canvas_clip(canvas *c, rect to);
-
-static inline uint32_t see_through(uint32_t color, double opacity) {
-    return (color & 0xFFFFFF) | (uint32_t)(255 * (1 - opacity)) << 24;
-}
-
-/* `share` of `to`, out of 256. The result is opaque. */
-static inline uint32_t mix(uint32_t from, uint32_t to, uint32_t share) {
-    uint32_t outer = (from & 0xFF00FF) * (256 - share) + (to & 0xFF00FF) * share;
-    uint32_t green = (from & 0xFF00) * (256 - share) + (to & 0xFF00) * share;
-    return ((outer & 0xFF00FF00) | (green & 0xFF0000)) >> 8;
-}
-
-static inline bool rect_holds(rect r, jo_point p) {
-    return p.x >= r.x && p.x < r.x + r.width && p.y >= r.y && p.y < r.y + r.height;
-}
-static inline rect inset(rect r, double by) {
-    return (rect){r.x + by, r.y + by, r.width - 2 * by, r.height - 2 * by};
-}
-static inline jo_point center_of(rect r) {
-    return (jo_point){r.x + r.width / 2, r.y + r.height / 2};
-}
 
 /* The inside, and a rim within the edge. */
 typedef struct {
@@ -69,11 +51,5 @@ void draw_arrow(canvas *c, jo_point from, jo_point to, double width, uint32_t co
 /* `coverage` has a byte for each pixel. */
 void draw_mask(canvas *c, pixel_box place, const uint8_t *coverage, uint32_t color);
 void draw_picture(canvas *c, const canvas *picture, int left, int top);
-
-/* ---- png.c ---- */
-
-/* The caller frees `png->items`. */
-bool encode_png(const canvas *c, text_buffer *png, fault *why);
-bool save_png(const canvas *c, const char *path, fault *why);
 
 #endif

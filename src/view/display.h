@@ -4,6 +4,8 @@
 
 #include "canvas.h"
 
+#include <stdint.h>
+
 typedef struct {
     struct SDL_Window *window;
     struct SDL_Renderer *renderer;

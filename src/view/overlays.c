@@ -1,5 +1,8 @@
-/* What can be drawn under and over the bodies. */
-#include "picture.h"
+#include "overlays.h"
+
+#include "base/colors.h"
+#include "base/numbers.h"
+#include "palette.h"
 
 #include <math.h>
 

@@ -1,5 +1,6 @@
-/* Poses between two steps, so that slow motion is smooth. */
-#include "picture.h"
+#include "poses.h"
+
+#include "scene/survey.h"
 
 #include <math.h>
 #include <stdlib.h>

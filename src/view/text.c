@@ -1,5 +1,7 @@
 #include "text.h"
 
+#include "base/numbers.h"
+
 #include <SDL_ttf.h>
 #include <stdlib.h>
 

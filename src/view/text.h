@@ -2,7 +2,12 @@
 #ifndef VIEW_TEXT_H
 #define VIEW_TEXT_H
 
+#include "base/fault.h"
 #include "canvas.h"
+#include "record/chart.h"
+
+#include <jostle/jostle.h>
+#include <stdint.h>
 
 typedef struct typeface typeface;
 

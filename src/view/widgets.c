@@ -1,5 +1,8 @@
 #include "widgets.h"
 
+#include "base/colors.h"
+#include "base/numbers.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,11 @@
 #ifndef VIEW_WIDGETS_H
 #define VIEW_WIDGETS_H
 
+#include "base/phrase.h"
 #include "text.h"
+
+#include <jostle/jostle.h>
+#include <stdint.h>
 
 enum {
     PANEL = 0x1F2530,

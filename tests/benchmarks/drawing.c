@@ -1,7 +1,10 @@
 /* A whole settled `pile` on the screen: Jostle's way, and as one batch of textured quads. Both are
  * tried with each of SDL's renderers. It needs a display. */
+#include "base/clock.h"
 #include "measure.h"
+#include "scene/survey.h"
 #include "view/display.h"
+#include "view/palette.h"
 #include "view/picture.h"
 
 #define SDL_MAIN_HANDLED

@@ -1,5 +1,11 @@
 #include "measure.h"
 
+#include "base/clock.h"
+#include "scene/load.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
 fault why;
 
 void require(bool worked) {

@@ -2,10 +2,10 @@
 #ifndef BENCHMARKS_MEASURE_H
 #define BENCHMARKS_MEASURE_H
 
-#include "record/simulation.h"
-#include "scene/load.h"
+#include "scene/scene.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 /* Rivals take turns, and the best round of each counts, since noise only ever adds time. */

@@ -4,6 +4,8 @@
 
 #include "measure.h"
 
+#include <jostle/jostle.h>
+
 typedef struct {
     double step_ms;
     size_t bytes;

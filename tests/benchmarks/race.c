@@ -1,6 +1,10 @@
 /* Speed, memory and accuracy on the benchmark scenes, beside Box2D's when it is installed.
  * Arguments: the names of the scenes to run; with none, all of them. */
 #include "peer.h"
+#include "scene/survey.h"
+
+#include <jostle/jostle.h>
+#include <stdio.h>
 
 #ifndef BOX2D_VERSION
 bool run_peer(jo_world *world, int threads, int steps, lap *result) {

@@ -1,5 +1,10 @@
 /* What recording adds to the wall time of a run. The files are written in the current folder. */
+#include "base/clock.h"
+#include "base/numbers.h"
 #include "measure.h"
+#include "record/simulation.h"
+
+#include <stdio.h>
 
 static const record_plan plans[] = {
     {.every = 1},

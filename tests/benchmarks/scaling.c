@@ -1,6 +1,9 @@
 /* How the cost of `pile` goes with its size, with threads, and with sleep. */
+#include "base/numbers.h"
 #include "measure.h"
 
+#include <stdint.h>
+#include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

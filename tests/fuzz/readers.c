@@ -1,9 +1,15 @@
 /* A libFuzzer target for one reader: scenes and replays, or with READ_TABLES, tables of bodies.
  * What loads is stepped, drawn and saved, and what was saved must load as the same scene. */
-#include "scene/files.h"
+
+#include "app/storage/names.h"
+#include "base/text.h"
+#include "scene/format/read_scene.h"
+#include "scene/format/write_scene.h"
 #include "scene/load.h"
+#include "scene/table/table_header.h"
 #include "view/picture.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,6 +1,7 @@
 #!/bin/sh
 # The library builds with no other library in sight, installs, exports only jo_ names, and runs the
-# manual's example: from C, from C++, and as a Meson subproject.
+# manual's example: from C, from C++, as a Meson subproject, and built by the manual's plain command.
+# A parent project's -ffast-math changes no bit of a result.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -30,10 +31,26 @@ for compiler in "cc -std=c17" "c++ -x c++ -std=c++11"; do
     LD_LIBRARY_PATH=prefix/lib ./example | diff expected -
 done
 
+cp "$root/tests/install/hash.c" .
+# shellcheck disable=SC2086 # a list of words
+cc hash.c $flags -o hash
+LD_LIBRARY_PATH=prefix/lib ./hash >exact
+
 mkdir -p game/subprojects
 ln -s "$root" game/subprojects/jostle
-cp example.c game
+cp example.c hash.c game
 block meson >game/meson.build
-meson setup game/build game --force-fallback-for jostle
+block meson | sed -n 's/example/hash/gp' >>game/meson.build
+CFLAGS='-ffast-math -march=native' LDFLAGS=-ffast-math \
+    meson setup game/build game --force-fallback-for jostle
 meson compile -C game/build
 game/build/example | diff expected -
+game/build/hash | diff exact -
+
+ln -s "$root" jostle
+plain=$(grep '^cc .*jostle/src/physics' "$root/docs/library.md")
+eval "$plain"
+cc -Ijostle/include hash.c ./*.o -lm -pthread -o hash
+./hash | diff exact -
+if eval "$plain -ffast-math" 2>refusal; then exit 1; fi
+grep -q 'exact arithmetic' refusal

@@ -1,28 +1,31 @@
 /* The quadtree against testing every pair. This looks inside the world, to see the pairs. */
 #include "lab.h"
-#include "physics/internal.h"
+#include "physics/api/edits.h"
 
 static void count_pair(uint8_t *seen, uint32_t slots, uint32_t a, uint32_t b) {
     seen[(size_t)(a < b ? a : b) * slots + (a < b ? b : a)]++;
 }
 
 static void expect_brute_force_pairs(jo_world *world) {
-    CHECK(jo_apply_edits(world) && jo_predict_motion(world));
-    OK(jo_find_pairs(world));
+    CHECK(jo_apply_edits(world));
+    jo_predict_motion(&world->motion);
+    CHECK(jo_refit_tree(&world->tree));
+    OK(jo_find_pairs(&world->pairs));
     const body_store *bodies = &world->bodies;
     uint32_t slots = bodies->count;
     uint8_t *idle = calloc((size_t)slots * slots + 1, 1);
     for (int kind = 0; kind < KINDS; kind++)
-        for (uint32_t i = 0; i < world->idle[kind].count; i++)
-            count_pair(idle, slots, world->idle[kind].blocks.items[i / BLOCK].a[i % BLOCK],
-                       world->idle[kind].blocks.items[i / BLOCK].b[i % BLOCK]);
+        for (uint32_t i = 0; i < world->pairs.idle[kind].count; i++)
+            count_pair(idle, slots, world->pairs.idle[kind].blocks.items[i / BLOCK].a[i % BLOCK],
+                       world->pairs.idle[kind].blocks.items[i / BLOCK].b[i % BLOCK]);
     for (uint32_t a = 1; a < slots; a++) {
         for (uint32_t b = a + 1; b < slots; b++) {
-            row x = bodies->fat[a], y = bodies->fat[b];
-            bool meet = x.x <= y.z && y.x <= x.z && x.y <= y.w && y.y <= x.w;
+            bounding_box x = bodies->fat[a], y = bodies->fat[b];
+            bool meet = x.min_x <= y.max_x && y.min_x <= x.max_x && x.min_y <= y.max_y &&
+                        y.min_y <= x.max_y;
             bool wanted = meet && bodies->flags[a] & bodies->flags[b] & PRESENT &&
                           (bodies->flags[a] | bodies->flags[b]) & DYNAMIC;
-            bool is_contact = jo_table_find(&world->table, a, b) != NO_CONTACT;
+            bool is_contact = jo_table_find(&world->contacts.table, a, b) != NO_CONTACT;
             if (idle[(size_t)a * slots + b] != (wanted && !is_contact))
                 FAIL("slots %u and %u are listed %d times", a, b, idle[(size_t)a * slots + b]);
         }
@@ -61,19 +64,27 @@ TEST(the_quadtree_gives_exactly_the_brute_force_pairs_each_once) {
     }
 }
 
+typedef struct {
+    int count;
+    float widest;
+} near_leaves;
+
 static void note_leaf(void *context, jo_aabb box, int depth, bool leaf) {
+    near_leaves *seen = context;
     (void)depth;
-    if (leaf && box.max.x < 1000)
-        *(float *)context = fmaxf(*(float *)context, box.max.x - box.min.x);
+    if (!leaf || box.max.x > 1000) return;
+    seen->count++;
+    seen->widest = fmaxf(seen->widest, box.max.x - box.min.x);
 }
 
 TEST(a_far_body_does_not_coarsen_the_tree) {
     jo_world *world = new_world(0, 1);
-    float widest = 0;
+    near_leaves seen = {0};
     for (int i = 0; i < 2000; i++) add(world, jo_circle_def(0.001F), uniform(0, 1), uniform(0, 1));
     add(world, jo_circle_def(1), 99000, 99000);
     run(world, 1);
-    jo_world_visit_quadtree(world, note_leaf, &widest);
-    NEAR_TO(widest, 0.15, 0.15);
+    jo_world_visit_quadtree(world, note_leaf, &seen);
+    AT_LEAST(seen.count, 2000 / BLOCK);
+    NEAR_TO(seen.widest, 0.16, 0.14);
     jo_world_destroy(world);
 }

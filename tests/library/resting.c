@@ -80,9 +80,10 @@ TEST(piles_of_any_size_rest_with_little_overlap) {
         jo_world *world = new_world(10, (uint64_t)trial);
         float size = sizes[trial / 4];
         add_bed(world, 130, trial, size, 0);
-        run(world, size > 10 ? 6000 : 1200);
+        allow_sleep(world);
+        run(world, size > 10 ? 12000 : 3000);
         AT_MOST(jo_world_stats(world).overlap_mean, 0.05 * 0.35 * size);
-        AT_MOST(count_faster(world, 0.002 * size), 65);
+        EQUAL(count_faster(world, 0.002 * size), 0);
         jo_world_destroy(world);
     }
 }

@@ -1,5 +1,9 @@
 #include "bench.h"
 
+#include "base/files.h"
+#include "base/numbers.h"
+#include "scene/load.h"
+
 #include <ftw.h>
 #include <jansson.h>
 #include <signal.h>

@@ -3,9 +3,7 @@
 #define TESTS_BENCH_H
 
 #include "check.h"
-#include "record/chart.h"
-#include "scene/files.h"
-#include "scene/load.h"
+#include "scene/scene.h"
 
 extern fault why;
 #define WORKS(call) ((call) ? (void)0 : FAIL("%s: %s", #call, why.text))

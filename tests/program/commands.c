@@ -1,5 +1,9 @@
 /* The program, run as a script would run it. */
+#include "base/files.h"
+#include "base/numbers.h"
 #include "bench.h"
+
+#include <jansson.h>
 
 #define RECORDS                                                                                    \
     "--stats s.csv --contacts c.csv --network n.csv --trace t.csv --joints j.csv --every 20"
@@ -15,6 +19,15 @@ TEST(the_summary_in_json_has_the_promised_keys_and_nothing_else) {
     CONTAINS(text_of("stdout"), "\"phase_ms\": {\"broad_phase\"");
     EQUAL(strlen(hash_in("stdout").text), 16);
     EQUAL(lines_in("stdout"), 1);
+
+    json_t *summary = json_load_file("stdout", 0, NULL), *value;
+    g_autoptr(GString) keys = g_string_new(NULL);
+    const char *key;
+    json_object_foreach (summary, key, value) g_string_append_printf(keys, "%s ", key);
+    json_decref(summary);
+    assert_string_equal(keys->str,
+                        "bodies awake contacts lost steps threads simd substeps step_ms_mean "
+                        "step_ms_p99 phase_ms world_bytes state_hash interrupted experiment ");
 }
 
 TEST(wrong_usage_and_failure_have_their_status_and_a_helpful_message) {
@@ -153,4 +166,19 @@ TEST(stress_measures_awake_bodies_in_contact_also_in_a_users_scene) {
         SUCCEEDS("awk -F, 'NR > 1 && $10 >= 0.9 * $1 {print $1}' rows.csv");
         assert_string_equal(text_of("stdout"), "100\n300\n");
     }
+}
+
+/* Whatever the machine's speed, the search has to end with counts on both sides of the budget. */
+TEST(the_stress_search_closes_in_on_the_budget) {
+    SUCCEEDS("jostle stress gas --budget-ms 0.3 --threads 1 --json");
+    json_t *summary = json_load_file("stdout", 0, NULL), *rows = json_object_get(summary, "rows");
+    double most_that_fit = 0, next = INFINITY;
+    for (size_t i = json_array_size(rows); i-- > 0 && most_that_fit == 0;) {
+        json_t *row = json_array_get(rows, i);
+        bool fits = json_number_value(json_object_get(row, "step_ms_p99")) <= 0.3;
+        *(fits ? &most_that_fit : &next) = json_number_value(json_object_get(row, "bodies"));
+    }
+    json_decref(summary);
+    NEAR_TO(number_in("stdout", "capacity"), most_that_fit, 0);
+    AT_MOST(next, 1.1 * most_that_fit + 2);
 }

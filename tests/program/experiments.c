@@ -1,7 +1,10 @@
 /* The built-in experiments agree with their theories. */
 #include "record/experiments.h"
+#include "base/numbers.h"
+#include "base/random.h"
 #include "bench.h"
 #include "record/simulation.h"
+#include "scene/load.h"
 
 static findings after(const char *name, uint32_t count, int steps) {
     static simulation sim;
@@ -13,27 +16,72 @@ static findings after(const char *name, uint32_t count, int steps) {
     return found;
 }
 
-static void expect_agreement(findings found, double share) {
-    CHECK(found.count);
-    EACH (f, found) WITHIN_SHARE(f->measured, f->theory, share);
+/* The theory that the program prints and what it measures both meet a figure worked out here. */
+static void expect_both(finding found, double expected, double theory_share,
+                        double measured_share) {
+    WITHIN_SHARE(found.theory, expected, theory_share);
+    WITHIN_SHARE(found.measured, expected, measured_share);
+}
+
+/* Equal discs as they are built: 0.5 m wide, of 1 kg/m², in a room of four walls. */
+typedef struct {
+    double density, filled, crowding, heat, rate, restitution;
+} disc_gas;
+
+static const double disc_mass = PI / 16;
+
+static disc_gas gas_after(const char *name, uint32_t count, int steps) {
+    scene s;
+    jo_body_def floor, side, disc;
+    WORKS(scene_load(&s, name, &(load_options){.count = count, .seed = 2}, &why));
+    CHECK(!jo_world_get(s.world, 0, &floor) && !jo_world_get(s.world, 2, &side) &&
+          !jo_world_get(s.world, 4, &disc) && disc.radius == 0.25F);
+    step_scene(&s, steps);
+    disc_gas g = {count / (double)((floor.size.x - 2 * side.size.x) * side.size.y)};
+    g.filled = g.density * PI / 16;
+    g.crowding = (1 - 0.4375 * g.filled) / pow(1 - g.filled, 2);
+    g.heat = jo_world_stats(s.world).kinetic_energy / count;
+    g.rate = g.density * g.crowding * sqrt(PI * g.heat / disc_mass);
+    g.restitution = disc.restitution;
+    scene_destroy(&s);
+    return g;
 }
 
 TEST(a_gas_has_maxwells_speed_enskogs_rate_and_its_pressure) {
-    expect_agreement(after("gas", 3000, 600), 0.04);
+    disc_gas g = gas_after("gas", 3000, 0);
+    findings found = after("gas", 3000, 600);
+    expect_both(found.items[0], sqrt(PI / 2 * g.heat / disc_mass), 0.001, 0.04);
+    expect_both(found.items[1], g.rate, 0.005, 0.04);
+    expect_both(found.items[2], g.density * g.heat * (1 + 2 * g.filled * g.crowding), 0.005, 0.04);
 }
-TEST(an_inelastic_gas_cools_by_haffs_law) { expect_agreement(after("cooling", 2000, 900), 0.03); }
+
+TEST(an_inelastic_gas_cools_by_haffs_law) {
+    disc_gas g = gas_after("cooling", 2000, 120);
+    double cooling_time = 4 / ((1 - g.restitution * g.restitution) * g.rate);
+    expect_both(after("cooling", 2000, 900).items[0], 2000 * g.heat / pow(1 + 13 / cooling_time, 2),
+                0.005, 0.03);
+}
+
 TEST(the_cradles_last_ball_rises_as_high_as_the_first) {
-    expect_agreement(after("cradle", 0, 200), 0.01);
+    expect_both(after("cradle", 0, 200).items[0], 4 * (1 - cos(0.7)), 0.001, 0.01);
 }
+
 TEST(galtons_board_gives_the_binomial_mean_and_spread) {
-    expect_agreement(after("galton", 400, 9000), 0.12);
+    findings found = after("galton", 400, 9000);
+    expect_both(found.items[0], 6, 0, 0.12);
+    expect_both(found.items[1], 1.7320508, 1e-6, 0.12);
 }
-TEST(the_hopper_flows_at_about_beverloos_rate) { expect_agreement(after("hopper", 0, 500), 0.15); }
+
+/* Beverloo's C n √g (D - d)^1.5, for grains 0.205 m wide packed to 0.8, and an opening of 2.4 m.
+ * Free fall from a half circle gives C = 0.874. */
+TEST(the_hopper_flows_at_about_beverloos_rate) {
+    double grains_in_square_metre = 0.8 / (PI * 0.1025 * 0.1025);
+    expect_both(after("hopper", 0, 500).items[0],
+                0.874 * grains_in_square_metre * sqrt(10) * pow(2.4 - 0.205, 1.5), 0.02, 0.15);
+}
 
 TEST(the_pendulum_has_the_exact_period) {
-    findings found = after("pendulum", 0, 600);
-    NEAR_TO(found.items[0].theory, 2 * PI * sqrt(0.2) * 1.07318, 0.002);
-    expect_agreement(found, 0.001);
+    expect_both(after("pendulum", 0, 600).items[0], 2 * PI * sqrt(0.2) * 1.07318, 0.0006, 0.001);
 }
 
 TEST(two_blocks_count_out_pi) {

@@ -1,5 +1,12 @@
 /* Scene files and tables, as they are saved and as people bring them. */
+#include "base/numbers.h"
 #include "bench.h"
+#include "scene/builtin/catalog.h"
+#include "scene/format/write_scene.h"
+#include "scene/load.h"
+#include "scene/table/table_header.h"
+
+#include <jostle/jostle.h>
 
 static uint64_t hash_of(const char *path, load_options options) {
     scene s;
@@ -36,7 +43,9 @@ TEST(the_samples_of_format_1_open_whole) {
     scene s = loaded(sample("format1.json").text);
     jo_body_def def;
     jo_joint_state joint;
+    assert_string_equal(s.warning.text, "");
     EQUAL(steps_done(&s), 30);
+    AT_LEAST(jo_world_profile(s.world).contacts, 1);
     EQUAL(jo_world_profile(s.world).all_bodies, 7);
     CHECK(s.fixtures.emitter_count == 1 && s.fixtures.sink_count == 1 &&
           s.fixtures.driven_count == 1);
@@ -189,4 +198,56 @@ TEST(a_scene_file_reads_the_same_from_any_editor) {
              sample("format1.json").text);
     EQUAL(hash_of("wide.json", (load_options){0}), hash_of("s.json", (load_options){0}));
     EQUAL(hash_of("dos.json", (load_options){0}), hash_of("s.json", (load_options){0}));
+}
+
+/* The figures are those that the release which saved it printed. */
+TEST(the_first_releases_resume_keeps_its_sleepers_contacts_and_forces) {
+    scene s = loaded(sample("format1-resume.json").text);
+    jo_contact_list open;
+    jo_joint_state motor;
+    assert_string_equal(s.warning.text, "");
+    EQUAL(jo_world_hash(s.world), 0x2beaf35eb1895b63U);
+    EQUAL(jo_world_profile(s.world).awake, 10);
+    CHECK(!jo_world_contacts(s.world, &open) && open.count == 8);
+    CHECK(open.items[0].body_a == 0 && open.items[0].body_b == 2 && open.items[0].begin_step == 1);
+    NEAR_TO(open.items[0].normal_force, 33.00023, 1e-5);
+    CHECK(!jo_world_joint(s.world, 4, &motor) && motor.force.y > 4);
+    step_scene(&s, 60);
+    jo_body_state top;
+    CHECK(!jo_world_state(s.world, 4, &top) && !top.awake);
+    scene_destroy(&s);
+}
+
+TEST(the_first_releases_replay_of_emitted_bodies_plays_to_its_end) {
+    SUCCEEDS("jostle run '%s' --json", sample("format1-emitted.json").text);
+    NEAR_TO(number_in("stdout", "steps"), 370, 0);
+}
+
+#define REPLAY(keys)                                                                               \
+    "{\"jostle\": 1, " keys                                                                        \
+    "\"end_step\": 9, \"edits\": [{\"step\": 2, \"remove_body\": {\"id\": 7}}, {\"step\": 3, "     \
+    "\"add_body\": {\"shape\": \"circle\", \"radius\": 1}}]}"
+
+TEST(an_edit_that_no_longer_applies_is_counted_under_other_physics_and_is_else_an_error) {
+    put_file("other.json", REPLAY("\"physics\": 1000, "));
+    SUCCEEDS("jostle run other.json --json");
+    NEAR_TO(number_in("stdout", "steps"), 9, 0);
+    NEAR_TO(number_in("stdout", "bodies"), 1, 0);
+    CONTAINS(text_of("stderr"), "motion may differ");
+    CONTAINS(text_of("stderr"), "1 of the replay's 2 edits");
+    put_file("typed.json", REPLAY(""));
+    EQUAL(shell("jostle run typed.json"), 1);
+    CONTAINS(text_of("stderr"), "edit 0, at step 2");
+}
+
+TEST(a_title_keeps_its_letters_in_every_encoding) {
+    static const char *const encodings[] = {"UTF-8", "WINDOWS-1252", "UTF-16", "UTF-16LE",
+                                            "UTF-16BE"};
+    put_file("plain.json", "{\"jostle\": 1, \"title\": \"Café at 30°, 5 €\"}");
+    for (size_t i = 0; i < COUNT(encodings); i++) {
+        SUCCEEDS("iconv -f UTF-8 -t %s plain.json >coded.json", encodings[i]);
+        scene s = loaded("coded.json");
+        assert_string_equal(s.title, "Café at 30°, 5 €");
+        scene_destroy(&s);
+    }
 }

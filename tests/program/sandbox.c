@@ -1,6 +1,17 @@
 /* The sandbox without a window: its history, its layout, and random input. */
 #include "app/app.h"
+#include "app/commands.h"
+#include "app/documents.h"
+#include "app/input.h"
+#include "app/tools/selection.h"
+#include "app/tools/tools.h"
+#include "app/transport.h"
+#include "base/numbers.h"
 #include "bench.h"
+#include "scene/table/table_header.h"
+
+#include <SDL.h>
+#include <jostle/jostle.h>
 
 static simulation sim;
 static sandbox_plan plan;
@@ -30,9 +41,9 @@ static void button(app *a, bool down, int which, double x, double y) {
 }
 
 static void stroke(app *a, tool_kind kind, jo_point from, jo_point to) {
-    choose_tool(a, kind);
-    from = to_screen(&a->camera, from);
-    to = to_screen(&a->camera, to);
+    choose_tool(&a->tools, kind);
+    from = to_screen(&a->stage.camera, from);
+    to = to_screen(&a->stage.camera, to);
     button(a, true, SDL_BUTTON_LEFT, from.x, from.y);
     for (int i = 1; i <= 10; i++) {
         app_handle(a, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION,
@@ -44,7 +55,7 @@ static void stroke(app *a, tool_kind kind, jo_point from, jo_point to) {
 }
 
 static uint64_t hash_now(app *a) {
-    settle(a);
+    settle(&a->playback);
     return jo_world_hash(world_of(a));
 }
 
@@ -92,7 +103,8 @@ TEST(the_past_repeats_to_the_bit_within_a_small_budget_until_an_edit_branches) {
     a->history.budget = BUDGET;
     for (int step = 0; step <= STEPS; step++) {
         if (step % 100 == 50)
-            CHECK(make_edit(a, (edit){.kind = EDIT_EXPLODE, .explosion = {{-9, 1}, 6, 9}}));
+            CHECK(make_edit(&a->playback,
+                            (edit){.kind = EDIT_EXPLODE, .explosion = {{-9, 1}, 6, 9}}));
         hashes[step] = hash_now(a);
         AT_MOST(history_bytes(&a->history), BUDGET);
         play(a, step < STEPS);
@@ -106,7 +118,7 @@ TEST(the_past_repeats_to_the_bit_within_a_small_budget_until_an_edit_branches) {
         EQUAL(hash_now(a), hashes[step + 60]);
     }
     seek(a, 300);
-    CHECK(make_edit(a, (edit){.kind = EDIT_REMOVE_BODY, .target = 20}));
+    CHECK(make_edit(&a->playback, (edit){.kind = EDIT_REMOVE_BODY, .target = 20}));
     EQUAL(a->history.latest, 300);
     EQUAL(sim.scene.script.count, 4);
     close_app(a);
@@ -116,7 +128,7 @@ static void drop_ball(app *a, double x) {
     jo_body_def ball = jo_circle_def(0.3F);
     ball.position = (jo_point){x, 3};
     begin_gesture(a);
-    CHECK(make_edit(a, (edit){.kind = EDIT_ADD_BODY, .body = ball}));
+    CHECK(make_edit(&a->playback, (edit){.kind = EDIT_ADD_BODY, .body = ball}));
 }
 
 TEST(undoing_an_edit_in_the_past_brings_back_the_future_that_it_replaced) {
@@ -125,7 +137,7 @@ TEST(undoing_an_edit_in_the_past_brings_back_the_future_that_it_replaced) {
     uint64_t first_try = hash_now(a);
     for (int edit_step = 80; edit_step >= 40; edit_step -= 40) {
         carry_out(a, DO_REWIND);
-        settle(a);
+        settle(&a->playback);
         EQUAL(steps_done(&sim.scene), edit_step);
     }
     drop_ball(a, -2);
@@ -162,10 +174,10 @@ TEST(any_mix_of_rewinds_edits_undos_and_redos_can_be_replayed) {
 TEST(a_corner_that_would_make_the_outline_concave_is_left_out) {
     static const jo_point corners[] = {{0, 5}, {4, 5}, {4, 9}, {3, 6}, {0, 9}, {0, 5}};
     app *a = open_app("empty", 1280, 720);
-    choose_tool(a, TOOL_POLYGON);
+    choose_tool(&a->tools, TOOL_POLYGON);
     a->tools.by_corners = true;
     for (size_t i = 0; i < 2 * COUNT(corners); i++) {
-        jo_point at = to_screen(&a->camera, corners[i / 2]);
+        jo_point at = to_screen(&a->stage.camera, corners[i / 2]);
         button(a, i % 2 == 0, SDL_BUTTON_LEFT, at.x, at.y);
     }
     EQUAL(sim.scene.script.count, 1);
@@ -175,23 +187,23 @@ TEST(a_corner_that_would_make_the_outline_concave_is_left_out) {
 
 TEST(a_scene_that_follows_a_car_opens_at_its_own_zoom) {
     app *a = open_app("car", 800, 600);
-    double zoom = a->camera.zoom;
+    double zoom = a->stage.camera.zoom;
     CHECK(open_source(a, "pendulum"));
     app_draw(a);
     CHECK(open_source(a, "car"));
     app_update(a, JO_STEP_SECONDS);
-    WITHIN_SHARE(a->camera.zoom, zoom, 1e-9);
+    WITHIN_SHARE(a->stage.camera.zoom, zoom, 1e-9);
     close_app(a);
 }
 
 TEST(a_rewind_starts_a_new_take_and_an_export_equals_the_replays_records) {
     app *a = open_app("welcome", 800, 600);
-    toggle_recording(a);
+    toggle_recording(&a->recording);
     play(a, 50);
     seek(a, 20);
     stroke(a, TOOL_SLING, (jo_point){0, 5}, (jo_point){-4, 5});
     play(a, 100);
-    toggle_recording(a);
+    toggle_recording(&a->recording);
     SUCCEEDS("for f in *-stats.csv *-stats-take2.csv; do sed -n '2p;$p' $f | cut -d, -f1; done; rm "
              "jostle-*");
     assert_string_equal(text_of("stdout"), "1\n50\n21\n120\n");
@@ -229,15 +241,15 @@ TEST(a_dropped_file_opens_and_a_bad_one_leaves_the_scene_alone) {
 
 TEST(many_bodies_are_added_in_free_space_and_the_ramp_finds_a_limit) {
     app *a = open_app("empty", 800, 600);
-    for (size_t count = 100; count <= 10000; count *= 10) add_in_free_space(a, count);
+    for (size_t count = 100; count <= 10000; count *= 10) add_in_free_space(&a->ramp, count);
     EQUAL(jo_world_profile(world_of(a)).bodies, 11100);
     play(a, 1);
     AT_MOST(jo_world_stats(world_of(a)).overlap_max, 0.003);
     carry_out(a, DO_CLEAR);
-    start_ramp(a);
+    start_ramp(&a->ramp);
     for (int frame = 0; a->ramp.on; frame++) {
         app_update(a, JO_STEP_SECONDS);
-        time_ramp_frame(a, frame < 90 ? 0 : 1);
+        time_ramp_frame(&a->ramp, frame < 90 ? 0 : 1);
     }
     EQUAL(result.ramp.rows.count, 5);
     EQUAL(result.ramp.capacity, result.ramp.rows.items[2].bodies);
@@ -274,8 +286,9 @@ TEST(a_tiny_disc_covers_its_area_and_keeps_inside_the_clip) {
 
 static void expect_no_cut_text(app *a, const char *what, int which) {
     for (int pass = 0; pass < 2; pass++) app_draw(a);
-    if (a->ui.cut_texts)
-        FAIL("%s %d has cut text at %dx%d", what, which, a->screen.width, a->screen.height);
+    if (a->stage.ui.cut_texts)
+        FAIL("%s %d has cut text at %dx%d", what, which, a->stage.screen.width,
+             a->stage.screen.height);
 }
 
 TEST(no_text_is_cut_at_any_size_and_no_click_on_a_panel_spawns) {
@@ -283,19 +296,19 @@ TEST(no_text_is_cut_at_any_size_and_no_click_on_a_panel_spawns) {
     for (size_t i = 0; i < COUNT(sizes); i++) {
         app *a = open_app("hopper", sizes[i][0], sizes[i][1]);
         play(a, 3);
-        a->style.coloring = BY_SPEED;
+        a->stage.style.coloring = BY_SPEED;
         for (int kind = TOOL_KINDS; kind-- > 0; expect_no_cut_text(a, "tool", kind))
-            choose_tool(a, (tool_kind)kind);
+            choose_tool(&a->tools, (tool_kind)kind);
         for (int kind = DIALOG_KINDS; kind-- > 0; expect_no_cut_text(a, "dialog", kind))
-            show_dialog(a, (dialog_kind)kind);
-        inspect_at(a, (jo_point){3, -0.1});
-        a->graphs = true;
+            show_dialog(&a->dialog, (dialog_kind)kind);
+        inspect_at(&a->tools, (jo_point){3, -0.1});
+        a->stage.graphs = true;
         for (int kind = PANEL_WORLD; kind < PANEL_KINDS; kind++) {
-            show_panel(a, (panel_kind)kind);
+            show_panel(&a->stage, (panel_kind)kind);
             expect_no_cut_text(a, "panel", kind);
             for (int down = 1; down >= 0; down--)
-                button(a, down, SDL_BUTTON_LEFT, a->panel_scroll.window.x + 4,
-                       a->panel_scroll.window.y - 15);
+                button(a, down, SDL_BUTTON_LEFT, a->stage.panel_scroll.window.x + 4,
+                       a->stage.panel_scroll.window.y - 15);
             EQUAL(sim.scene.script.count, 0);
         }
         close_app(a);
@@ -307,15 +320,16 @@ static SDL_Event random_event(const app *a, random_source *random) {
                                          SDLK_BACKSPACE, SDLK_LEFT,   SDLK_RIGHT};
     static const char *const typed[] = {"0", "-", "1e30", "7", ",5", "nan", "é", "1e-9"};
     uint64_t kind = random_bits(random) % 100, pick = random_bits(random) >> 8;
-    int x = (int)random_between(random, -20, a->screen.width + 20),
-        y = (int)random_between(random, -20, a->screen.height + 20);
+    int x = (int)random_between(random, -20, a->stage.screen.width + 20),
+        y = (int)random_between(random, -20, a->stage.screen.height + 20);
     SDL_Event event = {.key = {.type = kind % 8 ? SDL_KEYDOWN : SDL_KEYUP,
                                .keysym.sym = others[pick % COUNT(others)]}};
-    if (pick % 2) x = (int)a->ui.pointer.x, y = (int)a->ui.pointer.y;
+    if (pick % 2) x = (int)a->stage.ui.pointer.x, y = (int)a->stage.ui.pointer.y;
     if (kind < 20) return (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}};
     if (kind < 68)
-        return (SDL_Event){.button = {.type = a->ui.held || a->tools.panning ? SDL_MOUSEBUTTONUP
-                                                                             : SDL_MOUSEBUTTONDOWN,
+        return (SDL_Event){.button = {.type = a->stage.ui.held || a->tools.panning
+                                                  ? SDL_MOUSEBUTTONUP
+                                                  : SDL_MOUSEBUTTONDOWN,
                                       .button = kind < 58   ? 1
                                                 : kind < 66 ? 3
                                                             : 2,
@@ -327,7 +341,7 @@ static SDL_Event random_event(const app *a, random_source *random) {
     if (kind < 71)
         return (SDL_Event){
             .window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
-    if (kind < 77) event.key.keysym.sym = SDL_tolower(tools[pick % TOOL_KINDS].key);
+    if (kind < 77) event.key.keysym.sym = SDL_tolower(tools[pick % TOOL_KINDS]->key);
     if (kind >= 77 && kind < 89) {
         const command *c = &commands[pick % DO_SCREENSHOT];
         event.key.keysym = (SDL_Keysym){.sym = c->key,

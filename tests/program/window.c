@@ -1,7 +1,11 @@
 /* The real window, driven by xdotool. It needs a display of 1280 by 720, which xvfb-run gives. */
+#include "base/files.h"
+#include "base/numbers.h"
 #include "bench.h"
+#include "view/palette.h"
 #include "view/picture.h"
 
+#include <jostle/jostle.h>
 #include <png.h>
 
 /* The scene's part of the window. */
@@ -132,4 +136,12 @@ TEST(the_window_closes_after_its_steps_with_every_output_and_survives_a_full_dis
     SUCCEEDS("jostle run cradle --steps 30 --json");
     assert_string_equal(hash_in("summary").text, hash_in("stdout").text);
     CHECK(pixel_in("last.png", (jo_point){640, 2}) != BACKDROP && file_exists("r.html"));
+}
+
+TEST(recover_opens_the_newest_autosave_or_says_that_there_is_none) {
+    EQUAL(shell("rm -rf jostle; jostle --recover"), 1);
+    CONTAINS(text_of("stderr"), "no autosave");
+    SUCCEEDS("jostle pi --steps 1 && sleep 1.1 && jostle cradle --steps 20 --json >closed");
+    SUCCEEDS("jostle --recover --steps 0 --json");
+    assert_string_equal(hash_in("stdout").text, hash_in("closed").text);
 }

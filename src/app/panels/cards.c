@@ -1,0 +1,118 @@
+#include "cards.h"
+
+#include "app/documents.h"
+#include "base/colors.h"
+#include "record/experiments.h"
+#include "view/palette.h"
+#include "view/picture.h"
+
+#include <math.h>
+
+enum { CARD_WIDTH = 290, LEGEND_WIDTH = 190 };
+
+/* Takes a card off the top of `column`, and returns its inside. */
+static rect cut_card(widgets *ui, rect *column, double width, double height) {
+    rect card = cut_top(ui, column, height + 2 * PADDING);
+    cut_top(ui, column, 6);
+    card.width = round(width * ui->scale);
+    ui_panel(ui, inset(card, -1), 8, GRID_LINE);
+    ui_panel(ui, card, 8, PANEL);
+    return inset(card, PADDING * ui->scale);
+}
+
+static void lay_out_figures(widgets *ui, rect row, uint32_t color, const char *name,
+                            const char *measured, const char *theory) {
+    ui_note(ui, cut_right(ui, &row, 58), ALIGN_RIGHT, color == INK ? ORANGE : color, theory);
+    ui_note(ui, cut_right(ui, &row, 62), ALIGN_RIGHT, color == INK ? SKY : color, measured);
+    ui_note(ui, row, ALIGN_LEFT, INK, name);
+}
+
+static void lay_out_experiment(app *a, rect *column) {
+    widgets *ui = &a->stage.ui;
+    findings found = experiment_findings(&a->sim->observer, &a->sim->scene);
+    bool charted =
+        !a->stage.graphs && has_experiment_chart(&a->sim->scene) && column->width > 900 * ui->scale;
+    rect card =
+        cut_card(ui, column, CARD_WIDTH, 18.0 * (double)(found.count + 1) + (charted ? 150 : 0));
+    lay_out_figures(ui, cut_top(ui, &card, 18), FAINT_INK, found.law, "measured", "theory");
+    for (const finding *f = found.items; f < found.items + found.count; f++)
+        lay_out_figures(ui, cut_top(ui, &card, 18), INK,
+                        say("%s%s%s", f->name, *f->unit ? ", " : "", f->unit).text,
+                        say_finding(f->measured).text, say_finding(f->theory).text);
+    chart c;
+    cut_top(ui, &card, 8);
+    if (charted && ui->drawing && experiment_chart(&a->sim->observer, &a->sim->scene, &c))
+        draw_chart(&a->stage.screen, ui->small_font, &c, card);
+}
+
+static void lay_out_legend(widgets *ui, rect *column, const char *title, uint32_t (*color)(double),
+                           const char *low, const char *high) {
+    rect card = cut_card(ui, column, LEGEND_WIDTH, 42);
+    ui_note(ui, cut_top(ui, &card, 12), ALIGN_LEFT, INK, title);
+    cut_top(ui, &card, 6);
+    rect bar = cut_top(ui, &card, 9);
+    for (int x = 0; x < bar.width; x++)
+        draw_rect(ui->canvas, (rect){bar.x + x, bar.y, 1, bar.height}, color(x / bar.width));
+    cut_top(ui, &card, 4);
+    ui_note(ui, card, ALIGN_LEFT, FAINT_INK, low);
+    ui_note(ui, card, ALIGN_RIGHT, FAINT_INK, high);
+}
+
+static uint32_t sleep_color(double share) { return scale_color(round(share)); }
+
+static void lay_out_recovery(app *a, rect *column) {
+    widgets *ui = &a->stage.ui;
+    rect card = cut_card(ui, column, CARD_WIDTH, 66);
+    ui_paragraph(ui, &card, INK,
+                 "Jostle did not close properly last time. Its scene was autosaved.");
+    rect row = cut_bottom(ui, &card, ROW_HEIGHT);
+    char path[PATH_SIZE];
+    bool wanted = ui_button(ui, cell_of(ui, row, 0, 2), "Bring it back", BUTTON_ON, NULL);
+    if (!ui_button(ui, cell_of(ui, row, 1, 2), "Not now", BUTTON_PLAIN,
+                   "It stays under Scenes, Autosaves") &&
+        !wanted)
+        return;
+    memcpy(path, a->autosaver.crashed, sizeof path);
+    *a->autosaver.crashed = 0;
+    if (wanted) open_source(a, path);
+}
+
+bool lay_out_cards(app *a, rect free_space) {
+    static const char *const titles[COLORINGS] = {"", "Speed, m/s", "Pressure, N/m", "Contacts",
+                                                  "Sleep"};
+    widgets *ui = &a->stage.ui;
+    const picture_style *style = &a->stage.style;
+    rect column = inset(free_space, 7 * ui->scale);
+    double top = column.y;
+    if (column.width >= CARD_WIDTH * ui->scale && *a->autosaver.crashed)
+        lay_out_recovery(a, &column);
+    if (column.width >= CARD_WIDTH * ui->scale && a->sim->scene.experiment)
+        lay_out_experiment(a, &column);
+    if (column.width < LEGEND_WIDTH * ui->scale) return false;
+    if (style->coloring == BY_SLEEP)
+        lay_out_legend(ui, &column, titles[BY_SLEEP], sleep_color, "asleep", "awake");
+    else if (style->coloring != BY_BODY)
+        lay_out_legend(ui, &column, titles[style->coloring], scale_color, "0",
+                       say("%g or more", style->color_top).text);
+    if (style->forces)
+        lay_out_legend(ui, &column, "Contact force, N", force_color, "0",
+                       say("%.3g or more", style->force_top).text);
+    return column.y > top;
+}
+
+/* A click puts it away. */
+void lay_out_notice(app *a, rect free_space, bool at_top) {
+    widgets *ui = &a->stage.ui;
+    const char *text = a->notice.text;
+    if (!*text) return;
+    double pad = PADDING * ui->scale,
+           width = fmin(text_width(ui->font, text) + 2,
+                        fmin(free_space.width - 4 * pad, 640 * ui->scale));
+    double height = paragraph_height(ui, width, text);
+    rect card = {center_of(free_space).x - width / 2 - pad,
+                 free_space.y + (at_top ? pad : free_space.height - height - 2 * pad),
+                 width + 2 * pad, height + pad};
+    ui_panel(ui, card, 6, a->notice.is_error ? ALERT : ACCENT);
+    ui_paragraph(ui, &(rect){card.x + pad, card.y + pad / 2, width, 0}, 0xFFFFFF, text);
+    if (ui_clicked(ui, card, "notice")) *a->notice.text = 0;
+}

@@ -1,0 +1,9 @@
+/* The built-in scenes, with pictures. */
+#ifndef APP_PANELS_GALLERY_H
+#define APP_PANELS_GALLERY_H
+
+#include "app/state.h"
+
+void lay_out_gallery(app *a, rect *room);
+
+#endif

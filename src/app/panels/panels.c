@@ -1,0 +1,168 @@
+#include "panels.h"
+
+#include "app/commands.h"
+#include "base/colors.h"
+#include "base/numbers.h"
+#include "inspector.h"
+
+#include <math.h>
+
+static void lay_out_file(app *a, rect *room) {
+    static const command_id listed[] = {DO_SAVE, DO_SAVE_AS, DO_SAVE_REPLAY, DO_SCREENSHOT,
+                                        DO_QUIT};
+    widgets *ui = &a->stage.ui;
+    if (ui_button(ui, next_row(ui, room), "Open…", BUTTON_PLAIN,
+                  "A scene, a replay or a table of bodies  (Ctrl+O)"))
+        show_dialog(&a->dialog, DIALOG_FILES);
+    for (size_t i = 0; i < COUNT(listed); i++)
+        command_button(a, next_row(ui, room), listed[i], BUTTON_PLAIN);
+    ui_paragraph(ui, room, FAINT_INK, "You can also drop a file on the window.");
+}
+
+static void lay_out_world(app *a, rect *room) {
+    static const char *const broad_phases[] = {"Quadtree", "Brute force"};
+    widgets *ui = &a->stage.ui;
+    edit change = {.kind = EDIT_SETTINGS, .settings = jo_world_settings(world_of(a))};
+    jo_settings *s = &change.settings;
+    double strength = hypotf(s->gravity.x, s->gravity.y), substeps = s->substeps;
+    double tilt = strength > 0 ? atan2f(s->gravity.x, -s->gravity.y) * 180 / PI : 0;
+    bool changed = ui_number(ui, next_row(ui, room), "Gravity, m/s²", &strength,
+                             (number_range){0, 30}, "The Moon has 1.6, and Jupiter 25");
+    changed |=
+        ui_number(ui, next_row(ui, room), "Direction, °", &tilt,
+                  (number_range){-180, 180, WHOLE_NUMBERS}, "0 is down, and 90 is to the right");
+    if (changed)
+        s->gravity = (jo_vec2){(float)(round(1e6 * strength * sin(tilt * PI / 180)) / 1e6),
+                               (float)(round(-1e6 * strength * cos(tilt * PI / 180)) / 1e6)};
+    if (ui_number(ui, next_row(ui, room), "Speed of time", &a->playback.speed,
+                  (number_range){0.02, 4, LOGARITHMIC},
+                  "Under 1 is slow motion. The result is the same."))
+        a->playback.speed = limit(a->playback.speed, 0.001, 100);
+    changed |= ui_number(
+        ui, next_row(ui, room), "Substeps", &substeps, (number_range){0, 16, WHOLE_NUMBERS},
+        "0 leaves it to the engine. More make stacks and joints stiffer, and take longer.");
+    changed |= ui_check(ui, next_row(ui, room), "Let resting bodies sleep", &s->sleep,
+                        "A sleeping body costs almost nothing");
+    s->substeps = (int)limit(substeps, -1, 1000);
+    if (changed) make_edit(&a->playback, change);
+
+    int broad_phase = (int)s->broad_phase;
+    if (!ui_choice(
+            ui, next_row(ui, room), broad_phases, 2, &broad_phase,
+            "How pairs are found. Brute force tests every pair: the same result, more slowly."))
+        return;
+    *s = jo_world_settings(world_of(a));
+    s->broad_phase = (jo_broad_phase)broad_phase;
+    jo_world_configure(world_of(a), s);
+}
+
+static void lay_out_view(app *a, rect *room) {
+    static const char *const colorings[COLORINGS] = {"Own", "Speed", "Pressure", "Contacts",
+                                                     "Sleep"},
+                             *const scales[] = {"Auto", "1×", "1.25×", "1.5×", "2×", "3×"};
+    static const double scale_values[] = {0, 1, 1.25, 1.5, 2, 3};
+    widgets *ui = &a->stage.ui;
+    int chosen = (int)a->stage.style.coloring;
+    ui_note(ui, cut_top(ui, room, 18), ALIGN_LEFT, FAINT_INK, "Colour bodies by");
+    ui_choice(ui, next_row(ui, room), colorings, COLORINGS, &chosen, NULL);
+    a->stage.style.coloring = (coloring)chosen;
+    bool *overlays[] = {&a->stage.style.quadtree, &a->stage.style.contacts, &a->stage.style.forces};
+    for (command_id id = DO_QUADTREE; id <= DO_FORCES; id++)
+        ui_check(ui, next_row(ui, room), commands[id].label, overlays[id - DO_QUADTREE],
+                 command_tip(id).text);
+    rect row = next_row(ui, room);
+    for (command_id id = DO_FRAME; id <= DO_ZOOM_OUT; id++)
+        command_button(a, cell_of(ui, row, (int)(id - DO_FRAME), 3), id, BUTTON_PLAIN);
+    ui_note(ui, cut_top(ui, room, 18), ALIGN_LEFT, FAINT_INK, "Size of text and buttons");
+    chosen = -1;
+    for (size_t i = 0; i < COUNT(scales); i++)
+        chosen = scale_values[i] == a->stage.ui_scale ? (int)i : chosen;
+    if (ui_choice(ui, next_row(ui, room), scales, COUNT(scales), &chosen,
+                  "As far as the window has room"))
+        a->stage.ui_scale = scale_values[chosen];
+}
+
+static void lay_out_phases(app *a, rect *room) {
+    static const char *const names[JO_PHASE_COUNT] = {"Broad phase", "Narrow phase", "Solve",
+                                                      "Impacts", "Finish"};
+    widgets *ui = &a->stage.ui;
+    const playback *p = &a->playback;
+    for (int i = 0; i < JO_PHASE_COUNT; i++) {
+        rect row = cut_top(ui, room, 19);
+        ui_note(ui, cut_left(ui, &row, 84), ALIGN_LEFT, FAINT_INK, names[i]);
+        ui_note(ui, cut_right(ui, &row, 66), ALIGN_RIGHT, INK, say("%.2f ms", p->phase_ms[i]).text);
+        row = inset(row, 5 * ui->scale);
+        draw_rounded(&a->stage.screen, row, 2 * ui->scale, CONTROL);
+        row.width *= limit(p->phase_ms[i] / fmax(p->step_ms, 1e-9), 0, 1);
+        draw_rounded(&a->stage.screen, row, 2 * ui->scale, series_colors[i]);
+    }
+    jo_profile profile = jo_world_profile(world_of(a));
+    ui_note(ui, next_row(ui, room), ALIGN_LEFT, FAINT_INK,
+            say("%s pairs  ·  %d thread%s  ·  %.1f MB", say_count(profile.candidate_pairs).text,
+                profile.threads, profile.threads == 1 ? "" : "s", (double)profile.bytes / 1e6)
+                .text);
+}
+
+static void lay_out_stress(app *a, rect *room) {
+    widgets *ui = &a->stage.ui;
+    const stress_result *result = &a->result->ramp;
+    rect row = next_row(ui, room);
+    for (size_t i = 0, count = 100; i < 3; i++, count *= 10)
+        if (ui_button(ui, cell_of(ui, row, (int)i, 3), say("+%s", say_count(count).text).text,
+                      BUTTON_PLAIN, "Add bodies in free space, of the last shape and material"))
+            add_in_free_space(&a->ramp, count);
+    lay_out_phases(a, room);
+    if (ui_button(ui, next_row(ui, room),
+                  a->ramp.on ? "Stop pouring" : "Pour until frames are late",
+                  a->ramp.on ? BUTTON_ALERT : BUTTON_ON,
+                  "Finds how many bodies this window holds. Undo removes them.")) {
+        if (a->ramp.on)
+            a->ramp.on = false;
+        else
+            start_ramp(&a->ramp);
+    }
+    if (result->limiting_phase)
+        ui_paragraph(
+            ui, room, YELLOW,
+            say("This window holds %s bodies at %.4g ms a frame. Most of the time goes to: %s.",
+                say_count(result->capacity).text, result->budget_ms, result->limiting_phase)
+                .text);
+    if (result->rows.count < 2) return;
+    chart c;
+    chart_begin(&c, "Step time", "bodies", "ms");
+    series *line = chart_add(&c, NULL, AS_LINE);
+    EACH (point, result->rows) series_add(line, (double)point->bodies, point->mean_ms);
+    rect place = inset(cut_top(ui, room, 150), 4 * ui->scale);
+    if (ui->drawing) draw_chart(&a->stage.screen, ui->small_font, &c, place);
+}
+
+static void lay_out_data(app *a, rect *room) {
+    static const char *const labels[RECORD_KINDS] = {
+        "Statistics: a row for each step", "Contacts: a row for each contact",
+        "Network: the forces at the end", "Trace: every body's motion",
+        "Joints: every joint's force"};
+    widgets *ui = &a->stage.ui;
+    recording *r = &a->recording;
+    for (int i = 0; i < RECORD_KINDS; i++)
+        ui_check(ui, next_row(ui, room), labels[i], &r->wanted[i], NULL);
+    if (r->wanted[RECORD_TRACE])
+        ui_check(ui, next_row(ui, room), "Trace as XYZ, for OVITO and ASE", &r->xyz, NULL);
+    if ((r->wanted[RECORD_TRACE] || r->wanted[RECORD_JOINTS]) &&
+        ui_number(ui, next_row(ui, room), "Every N steps", &r->every,
+                  (number_range){1, 60, WHOLE_NUMBERS}, "For the trace and the joints"))
+        r->every = limit(r->every, 1, 1e6);
+    command_button(a, next_row(ui, room), DO_EXPORT, BUTTON_ON);
+    if (ui_button(ui, next_row(ui, room), r->on ? "Stop recording" : "Record from now on",
+                  r->on ? BUTTON_ALERT : BUTTON_PLAIN, command_tip(DO_RECORD).text))
+        carry_out(a, DO_RECORD);
+    ui_paragraph(ui, room, FAINT_INK,
+                 "Each export or recording makes new files. To compare two tries, export one "
+                 "before you change its past.");
+}
+
+void lay_out_panel(app *a, rect *room) {
+    static void (*const contents[PANEL_KINDS])(app *, rect *) = {
+        NULL,           lay_out_file, lay_out_world,    lay_out_view,
+        lay_out_stress, lay_out_data, lay_out_inspector};
+    contents[a->stage.panel](a, room);
+}

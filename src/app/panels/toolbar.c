@@ -1,0 +1,95 @@
+#include "toolbar.h"
+
+#include "app/commands.h"
+#include "app/tools/materials.h"
+#include "app/tools/tools.h"
+#include "base/colors.h"
+#include "base/numbers.h"
+#include "view/palette.h"
+
+#include <math.h>
+
+static void draw_icon(canvas *c, const icon *shape, jo_point at, double s, uint32_t color) {
+    for (size_t i = 0; i < COUNT(shape->lines); i++) {
+        const int8_t *line = shape->lines[i];
+        draw_line(c, (jo_point){at.x + s * line[0], at.y + s * line[1]},
+                  (jo_point){at.x + s * line[2], at.y + s * line[3]}, 1.5 * s, color);
+    }
+    for (size_t i = 0; i < COUNT(shape->rings) && shape->rings[i][2]; i++) {
+        const int8_t *ring = shape->rings[i];
+        draw_disc(c, (jo_point){at.x + s * ring[0], at.y + s * ring[1]}, s * ring[2],
+                  ring[2] > 2 ? outline(color, 1.5 * s) : solid(color));
+    }
+}
+
+void lay_out_toolbar(app *a, rect place) {
+    widgets *ui = &a->stage.ui;
+    ui_panel(ui, place, 0, PANEL);
+    place = inset(place, 5 * ui->scale);
+    for (int kind = 0; kind < TOOL_KINDS; kind++) {
+        bool on = (int)a->tools.kind == kind;
+        if (tools[kind]->starts_group) cut_top(ui, &place, 10);
+        rect row = cut_top(ui, &place, 31);
+        if (ui_button(ui, row, "", on ? BUTTON_ON : BUTTON_FLAT,
+                      say("%s  (%c)", tools[kind]->hint, tools[kind]->key).text))
+            choose_tool(&a->tools, (tool_kind)kind);
+        draw_icon(&a->stage.screen, &tools[kind]->icon, center_of(cut_left(ui, &row, 30)),
+                  ui->scale, on ? 0xFFFFFF : body_palette[kind % 8]);
+        ui_label(ui, row, ALIGN_LEFT, on ? 0xFFFFFF : INK, tools[kind]->name);
+    }
+}
+
+static rect cut_option(widgets *ui, rect *bar, double width) {
+    rect place = cut_left(ui, bar, width);
+    cut_left(ui, bar, 12);
+    return place;
+}
+
+static void option_number(widgets *ui, rect *bar, const char *label, double *value,
+                          number_range range, double most, const char *tip) {
+    if (ui_number(ui, cut_option(ui, bar, 160), label, value, range, tip))
+        *value = limit(*value, range.spacing == WHOLE_NUMBERS ? range.low : 0.005, most);
+}
+
+void lay_out_tool_options(app *a, rect place) {
+    static const char *const shapes[] = {"Circle", "Box", "AABB", "Polygon"}, *const joints[] = {
+                                                                                  "Hinge", "Spring",
+                                                                                  "Rod", "Weld"};
+    widgets *ui = &a->stage.ui;
+    toolbox *t = &a->tools;
+    unsigned offers = tools[t->kind]->offers;
+    ui_panel(ui, place, 0, mix(PANEL, CONTROL, 70));
+    rect bar = inset(place, 5 * ui->scale);
+    cut_left(ui, &bar, 6);
+    if (offers & OFFERS_BODY)
+        option_number(ui, &bar, "Size, m", &t->size, (number_range){0.05, 20, LOGARITHMIC}, 1e4,
+                      "The size of what a click makes. Sprayed and emitted bodies are smaller.");
+    if (offers & OFFERS_BLAST)
+        option_number(ui, &bar, "Reach, m", &t->blast_radius,
+                      (number_range){0.25, 100, LOGARITHMIC}, 1e4, "The radius of the blast");
+    if (offers & OFFERS_BODY) choose_material(ui, cut_option(ui, &bar, 262), &t->material);
+    if (offers & OFFERS_SHAPE && (!(offers & OFFERS_RATE) || bar.width > 460 * ui->scale))
+        ui_choice(ui, cut_option(ui, &bar, 214), shapes, 4, &t->shape, "The shape");
+    if (offers & OFFERS_CORNERS &&
+        ui_check(ui, cut_option(ui, &bar, 88), "By corners", &t->by_corners,
+                 "Click each corner of a convex outline"))
+        t->outline_count = 0;
+    if (offers & OFFERS_CORNERS && !t->by_corners)
+        option_number(ui, &bar, "Sides", &t->corners,
+                      (number_range){3, JO_MAX_VERTICES, WHOLE_NUMBERS}, JO_MAX_VERTICES, NULL);
+    if (offers & OFFERS_RATE)
+        option_number(ui, &bar, "Per s", &t->rate, (number_range){0.5, 60, LOGARITHMIC}, 6000,
+                      "Bodies a second, of the shape that you last used");
+    if (offers & OFFERS_BLAST)
+        option_number(ui, &bar, "m/s", &t->blast_speed, (number_range){1, 200, LOGARITHMIC},
+                      JO_MAX_SPEED, "The speed given to a body at the centre");
+    if (offers & OFFERS_JOINT)
+        ui_choice(ui, cut_option(ui, &bar, 240), joints, 4, &t->joint_type,
+                  "Right click a joint for its motor, limits and strength");
+    for (command_id id = DO_SELECT_ALL; offers & OFFERS_SELECTION && id <= DO_DELETE; id++)
+        command_button(a, cut_option(ui, &bar, 84), id,
+                       id == DO_SELECT_ALL || a->tools.selection.count ? BUTTON_PLAIN
+                                                                       : BUTTON_DISABLED);
+    if (offers & OFFERS_CLEAR) command_button(a, cut_option(ui, &bar, 70), DO_CLEAR, BUTTON_PLAIN);
+    ui_check(ui, cut_left(ui, &bar, 58), "Snap", &t->snap, "Snap to a grid");
+}

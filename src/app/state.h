@@ -1,0 +1,35 @@
+/* The sandbox is its modules. Each is listed after those it uses. It takes SDL events and draws
+ * into a canvas; only window.c knows of a real window. */
+#ifndef APP_STATE_H
+#define APP_STATE_H
+
+#include "app/storage/dialog.h"
+#include "app/tools/ramp.h"
+
+#include <jostle/jostle.h>
+
+typedef struct {
+    simulation *sim;
+    const sandbox_plan *plan;
+    sandbox_result *result;
+    bool quit, wants_screenshot;
+    bool stale; /* the picture needs drawing again */
+
+    notice notice;
+    stage stage;
+    autosaver autosaver;
+    history history;
+    recording recording;
+    probe probe;
+    playback playback;
+    toolbox tools;
+    ramp ramp;
+    dialog dialog;
+
+    float throttle;
+    char save_path[2 * PATH_SIZE]; /* where Ctrl+S saves; may be empty */
+} app;
+
+static inline jo_world *world_of(const app *a) { return a->sim->scene.world; }
+
+#endif

@@ -1,0 +1,153 @@
+#include "autosave.h"
+
+#include "base/clock.h"
+#include "listing.h"
+#include "names.h"
+#include "scene/format/write_scene.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#define flock(file, how) 0 /* There, a file that is open cannot be removed. */
+#else
+#include <sys/file.h>
+#endif
+
+enum { KEPT_FILES = 20, KEPT_BYTES = 1 << 30 };
+
+typedef struct {
+    char text[PATH_SIZE + 300];
+} long_path;
+
+static long_path joined(const char *first, const char *second) {
+    long_path path;
+    snprintf(path.text, sizeof path.text, "%s%s", first, second);
+    return path;
+}
+
+static bool find_folder(char folder[PATH_SIZE]) {
+    char *found = SDL_GetPrefPath("", "jostle");
+    snprintf(folder, PATH_SIZE, "%s", found ? found : "");
+    SDL_free(found);
+    return *folder;
+}
+
+typedef enum { CLOSED, IN_USE, CRASHED } owner_state;
+
+/* A crash is told only once, as this clears its lock file. */
+static owner_state owner_of(const char *path) {
+    long_path lock = joined(path, ".lock");
+    int file = open(lock.text, O_RDONLY);
+    if (file < 0) return CLOSED;
+    bool held = flock(file, LOCK_EX | LOCK_NB) != 0;
+    close(file);
+    return held || remove(lock.text) != 0 ? IN_USE : CRASHED;
+}
+
+bool newest_autosave(char *path, size_t size, fault *why) {
+    char folder[PATH_SIZE];
+    listing files = {0};
+    *path = 0;
+    if (find_folder(folder)) list_folder(folder, true, &files, why);
+    EACH (file, files) {
+        long_path whole = joined(folder, file->name);
+        if (!*path && !file->is_folder && owner_of(whole.text) != IN_USE)
+            snprintf(path, size, "%s", whole.text);
+    }
+    free(files.items);
+    return *path || fail(why, "there is no autosave to recover");
+}
+
+/* Finds a crash, and removes the oldest autosaves. */
+static void review_folder(autosaver *a) {
+    listing files = {0};
+    int64_t count = 0, bytes = 0;
+    list_folder(a->folder, true, &files, &(fault){0});
+    EACH (file, files) {
+        if (strncmp(file->name, "autosave-", strlen("autosave-")) != 0) continue;
+        long_path path = joined(a->folder, file->name);
+        owner_state owner = owner_of(path.text);
+        if (owner == CRASHED && !*a->crashed)
+            snprintf(a->crashed, sizeof a->crashed, "%s", path.text);
+        bytes += file->bytes;
+        if (++count > 1 && owner == CLOSED && (count > KEPT_FILES || bytes > KEPT_BYTES))
+            remove(path.text);
+    }
+    free(files.items);
+}
+
+void autosave_open(autosaver *a) {
+    *a = (autosaver){.lock = -1, .changed = true, .saved_at = clock_seconds()};
+    if (!find_folder(a->folder)) return;
+    review_folder(a);
+    for (int n = 0; !n || file_exists(a->path); n++)
+        snprintf(a->path, sizeof a->path, "%sautosave-%s-%ld-%d.json", a->folder, stamp_now().text,
+                 (long)getpid(), n);
+}
+
+static void take_lock(autosaver *a) {
+    if (a->lock >= 0) return;
+    a->lock = open(joined(a->path, ".lock").text, O_CREAT | O_WRONLY, 0600);
+    if (a->lock >= 0) (void)flock(a->lock, LOCK_EX | LOCK_NB);
+}
+
+static int save_copy(void *context) {
+    autosaver *a = context;
+    jo_world *world = a->copy.world;
+    double began = clock_seconds();
+    a->failed = !succeeded(world, jo_world_restore(world, a->snapshot), &a->why) ||
+                !scene_save(&a->copy, a->path, false, &a->why);
+    jo_world_release(world, a->snapshot);
+    jo_world_destroy(world);
+    a->cost = clock_seconds() - began;
+    SDL_AtomicSet(&a->finished, true);
+    return 0;
+}
+
+static void start_saving(autosaver *a, const scene *s) {
+    a->saved_at = clock_seconds();
+    a->copy = *s;
+    a->copy.world = jo_world_create(NULL);
+    if (!a->copy.world || jo_world_snapshot(s->world, &a->snapshot)) {
+        jo_world_destroy(a->copy.world);
+        a->failed = !fail_for_memory(&a->why);
+        return;
+    }
+    take_lock(a);
+    a->changed = a->edited = false;
+    SDL_AtomicSet(&a->finished, false);
+    a->thread = SDL_CreateThread(save_copy, "autosave", a);
+    if (!a->thread) save_copy(a);
+}
+
+static void await_save(autosaver *a) {
+    SDL_WaitThread(a->thread, NULL);
+    a->thread = NULL;
+}
+
+bool autosave_tick(autosaver *a, const scene *s, fault *why) {
+    if (a->thread && !SDL_AtomicGet(&a->finished)) return true;
+    await_save(a);
+    if (!*a->folder) a->failed = !fail(&a->why, "there is no folder for it");
+    if (a->failed && !a->told) {
+        a->told = true;
+        return fail(why, "autosave failed: %.900s", a->why.text);
+    }
+    /* Saving takes at most a twentieth of one core. */
+    double waited = clock_seconds() - a->saved_at;
+    if (*a->folder && a->changed && waited > (a->edited ? 1 : 4) && waited > 20 * a->cost)
+        start_saving(a, s);
+    return true;
+}
+
+bool autosave_close(autosaver *a, const scene *s, fault *why) {
+    await_save(a);
+    bool done =
+        !s || !*a->folder || !(a->changed || a->failed) || scene_save(s, a->path, false, why);
+    if (a->lock >= 0) close(a->lock);
+    if (a->lock >= 0) remove(joined(a->path, ".lock").text);
+    a->lock = -1;
+    return done || fail_at(why, "autosave failed");
+}

@@ -1,0 +1,37 @@
+/* Each window keeps its scene in a file of its own, with a lock beside it while it is open. A lock
+ * file that nobody holds is the sign of a crash. */
+#ifndef APP_AUTOSAVE_H
+#define APP_AUTOSAVE_H
+
+#include "base/files.h"
+#include "scene/scene.h"
+
+#include <SDL.h>
+
+typedef struct {
+    char folder[PATH_SIZE];  /* ends in a slash; empty if there is none to write to */
+    char path[PATH_SIZE];    /* this window's file */
+    char crashed[PATH_SIZE]; /* the newest file of a window that crashed; may be empty */
+    int lock;
+    bool changed, edited; /* since the last save */
+    double saved_at, cost;
+
+    /* The save that is running in the background. */
+    SDL_Thread *thread;
+    SDL_atomic_t finished;
+    scene copy;
+    jo_bytes snapshot;
+    bool failed, told;
+    fault why;
+} autosaver;
+
+/* The newest autosave that no open window is writing. */
+bool newest_autosave(char *path, size_t size, fault *why);
+
+void autosave_open(autosaver *a);
+/* Saves in the background when one is due. False, once, if saving fails. */
+bool autosave_tick(autosaver *a, const scene *s, fault *why);
+/* Saves at once, if there is a scene, and ends the use of this file. */
+bool autosave_close(autosaver *a, const scene *s, fault *why);
+
+#endif

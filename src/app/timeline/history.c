@@ -1,0 +1,263 @@
+#include "history.h"
+
+#include "scene/format/write_scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FRAME_STEPS = 30, LARGE_FRAME_STEPS = 120, LARGE_FRAME_BYTES = 4 << 20, MOST_FRAMES = 400 };
+
+static size_t size_of(const keyframe *frame) { return sizeof *frame + frame->snapshot.size; }
+
+size_t history_bytes(const history *h) {
+    return h->frame_bytes + h->written * sizeof(edit) + futures_bytes(&h->futures);
+}
+
+int64_t history_start(const history *h) {
+    return h->frames.count ? h->frames.items[0]->step : h->latest;
+}
+
+static void drop_frame(history *h, const scene *s, size_t index) {
+    keyframe **place = &h->frames.items[index];
+    h->frame_bytes -= size_of(*place);
+    jo_world_release(s->world, (*place)->snapshot);
+    free(*place);
+    memmove(place, place + 1, (--h->frames.count - index) * sizeof(keyframe *));
+}
+
+/* Edits from before the first keyframe can never be needed again. */
+static void forget_old_edits(history *h, scene *s) {
+    size_t old = h->frames.count ? h->frames.items[0]->applied : s->applied;
+    if (!old) return;
+    memmove(s->script.items, s->script.items + old, (h->written - old) * sizeof(edit));
+    EACH (frame, h->frames) (*frame)->applied -= old;
+    s->applied -= old;
+    s->script.count -= old;
+    h->written -= old;
+    if (!futures_shift(&h->futures, old)) h->undos.count = 0;
+}
+
+/* The keyframe whose loss leaves the smallest gap for its age. The first goes last of all. */
+static size_t least_needed(const history *h) {
+    size_t best = 0;
+    double least = INFINITY;
+    for (size_t i = 1; i < h->frames.count; i++) {
+        int64_t before = h->frames.items[i - 1]->step,
+                after = i + 1 < h->frames.count ? h->frames.items[i + 1]->step : h->latest;
+        double cost = (double)(after - before) / (double)(h->latest - before + 3600);
+        if (cost >= least) continue;
+        least = cost;
+        best = i;
+    }
+    return best;
+}
+
+static void make_room(history *h, scene *s, size_t bytes) {
+    while (h->frames.count &&
+           (history_bytes(h) + bytes > h->budget || h->frames.count >= MOST_FRAMES)) {
+        drop_frame(h, s, h->written * sizeof(edit) > h->budget / 2 ? 0 : least_needed(h));
+        forget_old_edits(h, s);
+    }
+}
+
+/* Short of memory, the timeline only has a longer gap. */
+static void take_frame(history *h, simulation *sim) {
+    scene *s = &sim->scene;
+    size_t expected = h->frames.count ? size_of(h->frames.items[h->frames.count - 1]) : 0;
+    h->next_frame =
+        steps_done(s) + (expected > LARGE_FRAME_BYTES ? LARGE_FRAME_STEPS : FRAME_STEPS);
+    forget_old_edits(h, s);
+    if (jo_world_profile(s->world).all_bodies * sizeof(jo_body_def) > h->budget / 2) return;
+    make_room(h, s, expected);
+    keyframe *frame = malloc(sizeof *frame);
+    if (!frame) return;
+    *frame = (keyframe){.step = steps_done(s),
+                        .lost = sim->lost,
+                        .fixtures = s->fixtures,
+                        .observer = sim->observer};
+    if (!jo_world_snapshot(s->world, &frame->snapshot) && size_of(frame) <= h->budget / 2) {
+        make_room(h, s, size_of(frame));
+        frame->applied = s->applied;
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers. */
+        if (LIST_RESERVE(h->frames, h->frames.count + 1)) {
+            h->frames.items[h->frames.count++] = frame;
+            h->frame_bytes += size_of(frame);
+            forget_old_edits(h, s);
+            return;
+        }
+    }
+    h->next_frame += 5L * LARGE_FRAME_STEPS;
+    jo_world_release(s->world, frame->snapshot);
+    free(frame);
+}
+
+void history_begin(history *h, simulation *sim, size_t budget) {
+    const scene *s = &sim->scene;
+    *h = (history){.budget = budget,
+                   .latest = s->end_step > steps_done(s) ? s->end_step : steps_done(s),
+                   .gesture = (uint32_t)s->script.count + 1,
+                   .written = s->script.count};
+    take_frame(h, sim);
+}
+
+void history_end(history *h, simulation *sim) {
+    while (h->frames.count) drop_frame(h, &sim->scene, h->frames.count - 1);
+    free(h->frames.items);
+    free(h->undos.items);
+    futures_free(&h->futures);
+    *h = (history){0};
+}
+
+void history_after_step(history *h, simulation *sim) {
+    int64_t now = steps_done(&sim->scene);
+    if (now > h->latest) h->latest = now;
+    if (now >= h->next_frame) take_frame(h, sim);
+}
+
+/* The timeline now ends at `step`. */
+static void cut_at(history *h, scene *s, int64_t step) {
+    while (h->frames.count && h->frames.items[h->frames.count - 1]->step > step)
+        drop_frame(h, s, h->frames.count - 1);
+    if (h->frames.count && h->next_frame > step + FRAME_STEPS) h->next_frame = step + FRAME_STEPS;
+    h->latest = step;
+    s->end_step = -1;
+}
+
+static bool append(history *h, scene *s, edit change, uint32_t gesture, fault *why) {
+    change.step = steps_done(s);
+    change.gesture = gesture;
+    if (!LIST_RESERVE(s->script, s->applied + 1)) return fail_for_memory(why);
+    if (!scene_apply(s, &change, why)) return false;
+    s->script.items[s->applied++] = change;
+    h->written = s->script.count = s->applied;
+    h->undos.count = 0;
+    cut_at(h, s, change.step);
+    return true;
+}
+
+/* A branch in the middle of a drag or a drive loses the edit that would have ended it. */
+static void let_go(history *h, scene *s, edit release) {
+    for (size_t i = s->applied; i-- > 0;) {
+        const edit *last = &s->script.items[i];
+        if (last->kind != release.kind) continue;
+        if (last->kind == EDIT_GRAB ? last->grab.body != JO_NONE : last->throttle != 0)
+            append(h, s, release, s->script.items[s->applied - 1].gesture, &(fault){0});
+        return;
+    }
+}
+
+bool history_edit(history *h, simulation *sim, edit change, fault *why) {
+    scene *s = &sim->scene;
+    bool forks = h->frames.count && steps_done(s) < h->latest;
+    future old = {h->gesture, s->applied, .latest = h->latest};
+    if (forks && !future_fill(&old, &s->script, s->script.count)) return fail_for_memory(why);
+    if (s->applied < h->written) {
+        let_go(h, s, (edit){.kind = EDIT_GRAB, .grab.body = JO_NONE});
+        let_go(h, s, (edit){.kind = EDIT_DRIVE});
+    }
+    bool done = append(h, s, change, h->gesture, why);
+    if (done)
+        futures_after_edit(&h->futures, forks ? &old : NULL, h->budget / 8);
+    else
+        free(old.edits.items);
+    return done;
+}
+
+static const keyframe *frame_before(const history *h, int64_t step) {
+    for (size_t i = h->frames.count; i-- > 0;)
+        if (h->frames.items[i]->step <= step) return h->frames.items[i];
+    return NULL;
+}
+
+static bool restore(const keyframe *frame, simulation *sim, fault *why) {
+    scene *s = &sim->scene;
+    if (!frame) return fail(why, "that is before the start of the timeline");
+    if (!succeeded(s->world, jo_world_restore(s->world, frame->snapshot), why)) return false;
+    s->fixtures = frame->fixtures;
+    s->applied = frame->applied;
+    sim->observer = frame->observer;
+    sim->lost = frame->lost;
+    return true;
+}
+
+bool history_approach(history *h, simulation *sim, int64_t step, fault *why) {
+    const keyframe *frame = frame_before(h, step);
+    int64_t now = steps_done(&sim->scene);
+    return (now <= step && (!frame || frame->step <= now)) || restore(frame, sim, why);
+}
+
+bool history_can_undo(const history *h, const scene *s) {
+    return h->frames.count && s->applied > 0;
+}
+
+bool history_can_redo(const history *h) { return h->undos.count; }
+
+bool history_undo(history *h, simulation *sim, int64_t *step, fault *why) {
+    scene *s = &sim->scene;
+    size_t first = s->applied - 1;
+    while (first && s->script.items[first - 1].gesture == s->script.items[first].gesture) first--;
+    int64_t from = steps_done(s), latest = h->latest;
+    *step = s->script.items[first].step;
+    if (!LIST_RESERVE(h->undos, h->undos.count + 1)) return fail_for_memory(why);
+    if (!restore(frame_before(h, *step), sim, why)) return false;
+    s->script.count = first;
+    cut_at(h, s, *step);
+    uint32_t gesture = s->script.items[first].gesture;
+    future *old = future_of(&h->futures, gesture, false);
+    bool restores = old && old->fork <= first && s->script.items[old->fork].step == *step &&
+                    future_swap(old, &s->script, &h->written);
+    if (restores) {
+        s->script.count = h->written;
+        h->latest = old->latest;
+    }
+    h->undos.items[h->undos.count++] = (undoing){from, latest, gesture, restores};
+    return true;
+}
+
+/* Puts the undone edits back in place of the future that their undoing restored. */
+static bool fork_again(history *h, simulation *sim, uint32_t gesture, fault *why) {
+    scene *s = &sim->scene;
+    future *branch = future_of(&h->futures, gesture, true);
+    if (!history_approach(h, sim, branch->edits.items[0].step, why)) return false;
+    if (!future_swap(branch, &s->script, &h->written)) return fail_for_memory(why);
+    s->script.count = branch->fork;
+    while (s->script.items[s->script.count].gesture != gesture) s->script.count++;
+    return true;
+}
+
+/* The last redo on a timeline brings back all that is left of it: more than one gesture, if its
+ * first undo was made in the past. */
+bool history_redo(history *h, simulation *sim, int64_t *step, fault *why) {
+    scene *s = &sim->scene;
+    const undoing *undone = &h->undos.items[h->undos.count - 1];
+    if (undone->restored_future && !fork_again(h, sim, undone->gesture, why)) return false;
+    bool last = h->undos.count == 1 || undone[-1].restored_future;
+    const edit *first = &s->script.items[s->script.count];
+    size_t end = s->script.count;
+    while (end < h->written && (last || s->script.items[end].gesture == first->gesture)) end++;
+    if (!history_approach(h, sim, first->step, why)) return false;
+    cut_at(h, s, first->step);
+    s->script.count = end;
+    *step = h->undos.items[--h->undos.count].step;
+    if (!last && *step < s->script.items[end - 1].step) *step = s->script.items[end - 1].step;
+    h->latest = last ? undone->latest : *step;
+    return true;
+}
+
+bool history_save_replay(const history *h, const scene *s, const char *path, fault *why) {
+    if (!h->frames.count)
+        return fail(why, "this scene is too large to keep a timeline, so it has no replay");
+    const keyframe *first = h->frames.items[0];
+    scene start = *s;
+    start.world = jo_world_create(NULL);
+    start.fixtures = first->fixtures;
+    start.script.count = s->applied;
+    start.applied = first->applied;
+    start.end_step = steps_done(s);
+    if (!start.world) return fail_for_memory(why);
+    bool done = succeeded(start.world, jo_world_restore(start.world, first->snapshot), why) &&
+                scene_save(&start, path, true, why);
+    jo_world_destroy(start.world);
+    return done;
+}

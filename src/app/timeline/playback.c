@@ -1,0 +1,79 @@
+#include "playback.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+
+static void smooth(double *mean, double value) {
+    *mean += (value - *mean) * (*mean > 0 ? 0.08 : 1);
+}
+
+void note_change(playback *p) { *p->stale = p->autosaver->changed = true; }
+
+bool catch_up(playback *p) {
+    fault why;
+    if (scene_catch_up(&p->sim->scene, &why)) return true;
+    complain(p->notice, &why);
+    return false;
+}
+
+bool step_once(playback *p) {
+    fault why;
+    int64_t before = steps_done(&p->sim->scene);
+    step_result result = simulation_step(p->sim, &why);
+    if (result == STEP_UNRECORDED) {
+        fail_at(&why, "recording stopped");
+        p->recording->on = p->recording->exporting = false;
+    }
+    if (result != STEP_DONE) complain(p->notice, &why);
+    note_change(p);
+    if (steps_done(&p->sim->scene) > before) history_after_step(p->history, p->sim);
+    if (result == STEP_FAILED) {
+        p->paused = true;
+        return false;
+    }
+    jo_profile profile = jo_world_profile(p->sim->scene.world);
+    smooth(&p->step_ms, profile.step_ms);
+    for (int i = 0; i < JO_PHASE_COUNT; i++) smooth(&p->phase_ms[i], profile.phase_ms[i]);
+
+    if (jo_world_bodies_lost(p->sim->scene.world).count && p->target < 0)
+        notify(p->notice, "Removed for going beyond 100 km: %s so far.",
+               say_count(p->sim->lost).text);
+    sample_probe(p->probe);
+    return true;
+}
+
+static void finish_export(playback *p) {
+    p->recording->exporting = false;
+    p->paused = !p->recording->was_playing;
+    stop_recorder(p->recording, "Exported, with the scene, to");
+}
+
+void continue_seek(playback *p, double until) {
+    while (steps_done(&p->sim->scene) < p->target && step_once(p))
+        if (clock_seconds() > until) return;
+    while (!catch_up(p)) continue;
+    p->target = -1;
+    p->owed = 0;
+    if (p->recording->exporting) finish_export(p);
+    note_change(p);
+}
+
+void settle(playback *p) {
+    if (p->target >= 0) continue_seek(p, INFINITY);
+}
+
+bool make_edit(playback *p, edit change) {
+    fault why;
+    settle(p);
+    bool drops_edits = p->sim->scene.applied < p->sim->scene.script.count;
+    bool done = history_edit(p->history, p->sim, change, &why);
+    if (!done) complain(p->notice, &why);
+    if (done && drops_edits)
+        notify(p->notice,
+               "This starts a new future, without your later edits. Undo brings them back.");
+    p->edited = p->result->edited = p->autosaver->edited = true;
+    sample_probe(p->probe);
+    note_change(p);
+    return done;
+}

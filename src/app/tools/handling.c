@@ -1,0 +1,255 @@
+#include "handling.h"
+
+#include "base/colors.h"
+#include "scene/survey.h"
+#include "selection.h"
+#include "view/picture.h"
+
+#include <math.h>
+
+#define HAND_ACCELERATION 400.0 /* m/s², at least; more when zoomed out */
+#define SPRING_FREQUENCY 8.0    /* rad/s, with the lighter body on a new spring */
+
+static jo_point in_range(jo_point p) {
+    return (jo_point){limit(p.x, -JO_RANGE, JO_RANGE), limit(p.y, -JO_RANGE, JO_RANGE)};
+}
+
+/* While paused there is no force to pull with, so the body is moved as a selection. */
+static void press_drag(toolbox *t) {
+    jo_body_state body;
+    if (jo_world_state(tool_world(t), body_at(t, t->from, JO_NONE), &body)) return;
+    if (body.type != JO_DYNAMIC) {
+        notify(t->notice, "That one is fixed. The Select tool can move it.");
+    } else if (t->playback->paused) {
+        press_select(t);
+    } else {
+        jo_point arm = jo_world_to_local(body.position, body.rotation, t->from);
+        double view = t->stage->camera.viewport.height / t->stage->camera.zoom;
+        t->grab = (jo_grab){body.id,
+                            {(float)arm.x, (float)arm.y},
+                            in_range(t->from),
+                            (float)(body.mass * fmax(HAND_ACCELERATION, 10 * view))};
+        if (make_edit(t->playback, (edit){.kind = EDIT_GRAB, .grab = t->grab})) t->grip = GRIP_HAND;
+    }
+}
+
+static void hold_drag(toolbox *t) {
+    jo_point target = in_range(t->to);
+    if (t->grip != GRIP_HAND || (target.x == t->grab.target.x && target.y == t->grab.target.y))
+        return;
+    t->grab.target = target;
+    if (jo_world_state(tool_world(t), t->grab.body, &(jo_body_state){0}) ||
+        !make_edit(t->playback, (edit){.kind = EDIT_GRAB, .grab = t->grab}))
+        cancel_stroke(t);
+}
+
+static void release_drag(toolbox *t) {
+    if (t->grip == GRIP_HAND)
+        make_edit(t->playback, (edit){.kind = EDIT_GRAB, .grab.body = JO_NONE});
+    if (t->grip == GRIP_MOVE && t->dragged) release_select(t);
+}
+
+static void preview_drag(toolbox *t) {
+    jo_body_state body;
+    if (jo_world_state(tool_world(t),
+                       t->grip == GRIP_HAND ? t->grab.body
+                       : t->down            ? JO_NONE
+                                            : body_at(t, t->to, JO_NONE),
+                       &body)) {
+        if (t->down) preview_select(t);
+        return;
+    }
+    if (body.type == JO_DYNAMIC) highlight_body(t, body.id, INK);
+    if (t->grip != GRIP_HAND) return;
+    jo_point arm = {t->grab.local_point.x, t->grab.local_point.y};
+    jo_point held =
+        to_screen(&t->stage->camera, jo_local_to_world(body.position, body.rotation, arm));
+    draw_line(&t->stage->screen, held, t->stage->ui.pointer, 2 * t->stage->ui.scale, INK);
+    draw_disc(&t->stage->screen, held, 3.5 * t->stage->ui.scale, solid(INK));
+}
+
+/* The edit that erases what is at a place; EDIT_KINDS if there is nothing. */
+static edit erasure_at(toolbox *t, jo_point place) {
+    const fixtures *f = &t->sim->scene.fixtures;
+    for (uint32_t i = 0; i < f->emitter_count; i++) {
+        const jo_body_def *made = &f->emitters[i].body;
+        if (hypot(made->position.x - place.x, made->position.y - place.y) <
+            fmax(1.5 * outer_radius(made), 7 * t->stage->ui.scale / t->stage->camera.zoom))
+            return (edit){.kind = EDIT_REMOVE_EMITTER, .target = i};
+    }
+    uint32_t id = joint_at(t, place);
+    if (id != JO_NONE) return (edit){.kind = EDIT_REMOVE_JOINT, .target = id};
+    id = body_at(t, place, JO_NONE);
+    if (id != JO_NONE) return (edit){.kind = EDIT_REMOVE_BODY, .target = id};
+    for (uint32_t i = 0; i < f->sink_count; i++)
+        if (area_holds(area_of_sink(&f->sinks[i]), place))
+            return (edit){.kind = EDIT_REMOVE_SINK, .target = i};
+    return (edit){.kind = EDIT_KINDS};
+}
+
+void describe_fixture(toolbox *t, jo_point place) {
+    const fixtures *f = &t->sim->scene.fixtures;
+    edit found = erasure_at(t, place);
+    if (found.kind == EDIT_REMOVE_EMITTER)
+        notify(t->notice,
+               "This emitter makes %.3g bodies a second. To change it, erase it and place another.",
+               f->emitters[found.target].rate);
+    if (found.kind == EDIT_REMOVE_SINK)
+        notify(t->notice, "This sink has removed %s so far. The Erase tool takes it away.",
+               say_count((size_t)f->sinks[found.target].taken).text);
+}
+
+static void press_erase(toolbox *t) {
+    edit change = erasure_at(t, t->from);
+    if (change.kind != EDIT_KINDS) make_edit(t->playback, change);
+}
+
+static double brush_reach(const toolbox *t) {
+    return 8 * t->stage->ui.scale / t->stage->camera.zoom;
+}
+
+static void hold_erase(toolbox *t) {
+    double reach = brush_reach(t), x = t->to.x - t->last.x, y = t->to.y - t->last.y;
+    int stages = (int)fmin(hypot(x, y) / reach, 1000) + 1;
+    for (int i = 1; t->dragged && i <= stages; i++) {
+        area brush = area_around((jo_point){t->last.x + x * i / stages, t->last.y + y * i / stages},
+                                 reach, reach);
+        jo_body_list found;
+        jo_world_query_region(tool_world(t), brush.min, brush.max, &found);
+        EACH (id, found) {
+            jo_body_state body;
+            if (!jo_world_state(tool_world(t), *id, &body) && body.type != JO_STATIC)
+                make_edit(t->playback, (edit){.kind = EDIT_REMOVE_BODY, .target = *id});
+        }
+    }
+}
+
+static void preview_erase(toolbox *t) {
+    const uint32_t color = 0xFF6B60;
+    jo_joint_state joint;
+    edit change = erasure_at(t, t->to);
+    draw_frame(
+        &t->stage->screen,
+        rect_on_screen(&t->stage->camera, area_around(t->to, brush_reach(t), brush_reach(t))),
+        t->stage->ui.scale, color);
+    if (change.kind == EDIT_REMOVE_BODY && !t->down) highlight_body(t, change.target, color);
+    if (change.kind == EDIT_REMOVE_JOINT && !jo_world_joint(tool_world(t), change.target, &joint))
+        draw_joint(&t->stage->screen, &t->stage->camera, &joint, t->stage->ui.scale, color);
+}
+
+static float mass_of(jo_world *world, jo_body id) {
+    jo_body_state body;
+    return jo_world_state(world, id, &body) || body.mass == 0 ? INFINITY : body.mass;
+}
+
+/* The body at the press is held from the press on, so that it may move meanwhile. */
+static void hold_first_end(toolbox *t, jo_point at) {
+    jo_body first = body_at(t, at, JO_NONE);
+    t->first_end = jo_world_joint_def(tool_world(t), JO_ROD, first, JO_NONE, at, at);
+}
+
+static void press_joint(toolbox *t) { hold_first_end(t, snapped(t, t->from)); }
+
+/* From the body at the press to the one at the pointer. Where there is none, the world. */
+static jo_joint_state drawn_joint(toolbox *t) {
+    jo_world *world = tool_world(t);
+    jo_point to = snapped(t, t->to);
+    if (!t->down) hold_first_end(t, to);
+    jo_body first = t->first_end.body_a, second = body_at(t, to, first);
+    jo_body_state body = {.rotation = {1, 0}};
+    jo_world_state(world, first, &body);
+    jo_point from = jo_local_to_world(body.position, body.rotation, t->first_end.local_anchor_a);
+    if (t->joint_type == JO_HINGE || t->joint_type == JO_WELD) from = to;
+
+    /* The end that can't move comes first, so that a motor's speed is that of the body. */
+    bool swap = mass_of(world, first) < mass_of(world, second);
+    jo_joint_state joint = {.anchor_a = swap ? to : from, .anchor_b = swap ? from : to};
+    joint.def = jo_world_joint_def(world, (jo_joint_type)t->joint_type, swap ? second : first,
+                                   swap ? first : second, joint.anchor_a, joint.anchor_b);
+    if (t->joint_type == JO_SPRING) {
+        joint.def.stiffness =
+            (float)(SPRING_FREQUENCY * SPRING_FREQUENCY * mass_of(world, joint.def.body_b));
+        joint.def.damping = (float)(0.1 * SPRING_FREQUENCY * mass_of(world, joint.def.body_b));
+    }
+    return joint;
+}
+
+static void release_joint(toolbox *t) {
+    jo_joint_def def = drawn_joint(t).def;
+    if (isinf(mass_of(tool_world(t), def.body_b)))
+        notify(t->notice, "A joint needs a loose body at one end.");
+    else if (!t->dragged && (def.type == JO_SPRING || def.type == JO_ROD))
+        notify(t->notice, "Drag from a body to another body, or to a fixed place.");
+    else
+        make_edit(t->playback, (edit){.kind = EDIT_ADD_JOINT, .joint = def});
+}
+
+static void preview_joint(toolbox *t) {
+    jo_joint_state joint = drawn_joint(t);
+    highlight_body(t, joint.def.body_a, ORANGE);
+    highlight_body(t, joint.def.body_b, SKY);
+    draw_joint(&t->stage->screen, &t->stage->camera, &joint, t->stage->ui.scale, 0xFFFFFF);
+}
+
+static explosion drawn_blast(const toolbox *t) {
+    return (explosion){in_range(t->to), (float)t->blast_radius, (float)t->blast_speed};
+}
+
+static void press_blast(toolbox *t) {
+    make_edit(t->playback, (edit){.kind = EDIT_EXPLODE, .explosion = drawn_blast(t)});
+}
+
+static void preview_blast(toolbox *t) {
+    paint ring = {t->down ? see_through(ORANGE, 0.2) : CLEAR, see_through(ORANGE, 0.7),
+                  1.5 * t->stage->ui.scale};
+    draw_disc(&t->stage->screen, t->stage->ui.pointer,
+              drawn_blast(t).radius * t->stage->camera.zoom, ring);
+}
+
+const tool drag_tool = {"Drag",
+                        'D',
+                        "Drag a body, and let go to throw it",
+                        press_drag,
+                        hold_drag,
+                        release_drag,
+                        preview_drag,
+                        .starts_group = true,
+                        .icon = {{{-2, 2, 7, -7}, {7, -7, 1, -7}, {7, -7, 7, -1}}, {{-4, 4, 4}}}};
+
+const tool erase_tool = {"Erase",
+                         'E',
+                         "Click anything, or sweep over loose bodies",
+                         press_erase,
+                         hold_erase,
+                         NULL,
+                         preview_erase,
+                         .offers = OFFERS_CLEAR,
+                         .icon = {{{-6, -6, 6, 6}, {-6, 6, 6, -6}}}};
+
+const tool joint_tool = {"Joint",
+                         'J',
+                         "Click where bodies overlap, or drag between two",
+                         press_joint,
+                         NULL,
+                         release_joint,
+                         preview_joint,
+                         .offers = OFFERS_JOINT,
+                         .starts_group = true,
+                         .icon = {{{-3, 3, 3, -3}}, {{-5, 5, 4}, {5, -5, 4}}}};
+
+const tool blast_tool = {"Blast",
+                         'X',
+                         "Click to set off an explosion",
+                         press_blast,
+                         NULL,
+                         NULL,
+                         preview_blast,
+                         .offers = OFFERS_BLAST,
+                         .icon = {{{0, -8, 0, -3},
+                                   {0, 8, 0, 3},
+                                   {-8, 0, -3, 0},
+                                   {8, 0, 3, 0},
+                                   {-6, -6, -3, -3},
+                                   {6, 6, 3, 3},
+                                   {-6, 6, -3, 3},
+                                   {6, -6, 3, -3}}}};

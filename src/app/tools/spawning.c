@@ -1,0 +1,326 @@
+#include "spawning.h"
+
+#include "base/colors.h"
+#include "materials.h"
+#include "scene/builtin/builder.h"
+#include "scene/survey.h"
+#include "view/picture.h"
+
+#include <math.h>
+
+#define SLING_GAIN 4.0 /* m/s for each metre of pull */
+
+static jo_point stroke_start(const toolbox *t) { return snapped(t, t->down ? t->from : t->to); }
+
+static jo_point stroke_of(const toolbox *t) {
+    jo_point from = stroke_start(t), to = snapped(t, t->to);
+    return t->dragged ? (jo_point){to.x - from.x, to.y - from.y} : (jo_point){0, 0};
+}
+
+static bool add_body(toolbox *t, jo_body_def def) {
+    return make_edit(t->playback, (edit){.kind = EDIT_ADD_BODY, .body = def});
+}
+
+jo_body_def chosen_body(const toolbox *t, double size, jo_point at) {
+    float width = (float)size;
+    jo_body_def def =
+        t->shape == TOOL_CIRCLE ? jo_circle_def(width / 2)
+        : t->shape == TOOL_POLYGON
+            ? regular_polygon((int)limit(t->corners, 3, JO_MAX_VERTICES), 0.6F * width)
+            : jo_box_def(width, width);
+    def.fixed_rotation = t->shape == TOOL_AABB;
+    def.position = at;
+    return with_material(def, &materials[t->material]);
+}
+
+/* The rectangle that was dragged out, or a square about a click. */
+static area dragged_area(const toolbox *t, double side) {
+    jo_point from = stroke_start(t), way = stroke_of(t);
+    double least = fmax(3 / t->stage->camera.zoom, JO_MIN_SIZE);
+    if (way.x == 0 && way.y == 0) return area_around(from, side / 2, side / 2);
+    return area_around((jo_point){from.x + way.x / 2, from.y + way.y / 2},
+                       fmax(fabs(way.x), least) / 2, fmax(fabs(way.y), least) / 2);
+}
+
+static jo_vec2 size_of(area box) {
+    return (jo_vec2){(float)(box.max.x - box.min.x), (float)(box.max.y - box.min.y)};
+}
+
+static jo_body_def drawn_body(const toolbox *t) {
+    jo_point from = stroke_start(t), way = stroke_of(t);
+    double length = hypot(way.x, way.y);
+    if (t->kind == TOOL_WALL) {
+        if (length == 0) {
+            way.x = 5 * t->size;
+            from.x -= way.x / 2;
+        }
+        return with_material(
+            wall_between(from, (jo_point){from.x + way.x, from.y + way.y}, 0.35 * t->size),
+            &materials[t->material]);
+    }
+    jo_body_def def = chosen_body(t, t->size, from);
+    if (length == 0) return def;
+    if (def.shape == JO_BOX) {
+        def.position = middle_of(dragged_area(t, 0));
+        def.size = size_of(dragged_area(t, 0));
+    } else {
+        scale_body(&def, (float)(length / outer_radius(&def)));
+    }
+    return def;
+}
+
+static bool is_outlining(const toolbox *t) { return t->kind == TOOL_POLYGON && t->by_corners; }
+
+static jo_body_def outlined_body(const toolbox *t) {
+    jo_vec2 vertices[JO_MAX_VERTICES];
+    for (int i = 0; i < t->outline_count; i++)
+        vertices[i] = (jo_vec2){(float)(t->outline[i].x - t->outline[0].x),
+                                (float)(t->outline[i].y - t->outline[0].y)};
+    jo_body_def def =
+        with_material(jo_polygon_def(vertices, t->outline_count), &materials[t->material]);
+    def.position = t->outline[0];
+    return def;
+}
+
+void close_outline(toolbox *t) {
+    jo_body_def def = outlined_body(t);
+    t->outline_count = 0;
+    add_body(t, def);
+}
+
+/* Only a convex polygon touches itself. */
+static bool is_convex(jo_body_def def) { return jo_collide(&def, &def, &(jo_manifold){0}); }
+
+static bool is_near(const toolbox *t, jo_point p, jo_point q) {
+    return hypot(p.x - q.x, p.y - q.y) * t->stage->camera.zoom < 8 * t->stage->ui.scale;
+}
+
+/* A click on the first or the last corner closes it. */
+static void add_corner(toolbox *t) {
+    jo_point at = snapped(t, t->to);
+    bool again = t->outline_count && (is_near(t, at, t->outline[0]) ||
+                                      is_near(t, at, t->outline[t->outline_count - 1]));
+    if (!again) t->outline[t->outline_count++] = at;
+    if (!again && t->outline_count >= 3 && !is_convex(outlined_body(t))) {
+        t->outline_count--;
+        notify(t->notice,
+               "A corner there would make the outline concave or flat. Try another place.");
+    }
+    if (t->outline_count == JO_MAX_VERTICES || (again && t->outline_count >= 3)) close_outline(t);
+}
+
+static void release_shape(toolbox *t) {
+    if (is_outlining(t))
+        add_corner(t);
+    else
+        add_body(t, drawn_body(t));
+}
+
+static void label_pointer(toolbox *t, phrase text) {
+    jo_point at = {t->stage->ui.pointer.x + 14 * t->stage->ui.scale,
+                   t->stage->ui.pointer.y - 14 * t->stage->ui.scale};
+    draw_rounded(&t->stage->screen,
+                 (rect){at.x - 5 * t->stage->ui.scale, at.y - 10 * t->stage->ui.scale,
+                        text_width(t->stage->ui.font, text.text) + 10 * t->stage->ui.scale,
+                        20 * t->stage->ui.scale},
+                 4 * t->stage->ui.scale, PANEL);
+    draw_text(&t->stage->screen, t->stage->ui.font, at, ALIGN_LEFT, INK, text.text);
+}
+
+static void preview_outline(toolbox *t) {
+    jo_point next = to_screen(&t->stage->camera, snapped(t, t->to));
+    draw_disc(&t->stage->screen, next, 3 * t->stage->ui.scale, solid(INK));
+    for (int i = t->outline_count; i-- > 0;) {
+        jo_point corner = to_screen(&t->stage->camera, t->outline[i]);
+        draw_line(&t->stage->screen, next, corner, 1.5 * t->stage->ui.scale, INK);
+        draw_disc(&t->stage->screen, corner, (i ? 3 : 6) * t->stage->ui.scale,
+                  solid(i ? INK : SKY));
+        next = corner;
+    }
+    if (t->outline_count >= 3 && is_near(t, t->to, t->outline[0]))
+        label_pointer(t, say("Click to close"));
+}
+
+static void preview_shape(toolbox *t) {
+    if (is_outlining(t)) {
+        preview_outline(t);
+        return;
+    }
+    jo_body_def def = drawn_body(t);
+    draw_shape(&t->stage->screen, &t->stage->camera, &def,
+               t->down ? GHOST : outline(see_through(INK, 0.3), t->stage->ui.scale));
+    if (!t->dragged) return;
+    label_pointer(t, t->kind == TOOL_WALL  ? say("%.3g m, %.0f°", def.size.x,
+                                                 fabs(remainder(def.angle, PI)) * 180 / PI)
+                     : def.shape == JO_BOX ? say("%.3g × %.3g m", def.size.x, def.size.y)
+                                           : say("radius %.3g m", outer_radius(&def)));
+}
+
+static void hold_spray(toolbox *t) {
+    for (int tries = 0; tries < 4; tries++) {
+        double along = random_between(&t->random, 0, 1),
+               reach = t->size * sqrt(random_between(&t->random, 0, 1));
+        jo_point way = direction_at(random_between(&t->random, 0, 2 * PI));
+        jo_point at = {t->last.x + along * (t->to.x - t->last.x) + reach * way.x,
+                       t->last.y + along * (t->to.y - t->last.y) + reach * way.y};
+        jo_body_def def = chosen_body(t, t->size * random_between(&t->random, 0.3, 0.42), at);
+        if (is_free(tool_world(t), at, outer_radius(&def)) && !add_body(t, def)) return;
+    }
+}
+
+static void preview_spray(toolbox *t) {
+    draw_disc(&t->stage->screen, t->stage->ui.pointer, 1.2 * t->size * t->stage->camera.zoom,
+              outline(see_through(INK, 0.4), t->stage->ui.scale));
+}
+
+static jo_body_def aimed_body(const toolbox *t, double size, double gain) {
+    jo_body_def def = chosen_body(t, size, stroke_start(t));
+    jo_point way = stroke_of(t);
+    def.velocity = (jo_vec2){(float)limit(gain * way.x, -JO_MAX_SPEED, JO_MAX_SPEED),
+                             (float)limit(gain * way.y, -JO_MAX_SPEED, JO_MAX_SPEED)};
+    return def;
+}
+
+/* The body, and dots along its free flight. */
+static void preview_flight(toolbox *t, jo_body_def def) {
+    jo_vec2 g = jo_world_settings(tool_world(t)).gravity, v = def.velocity;
+    draw_shape(&t->stage->screen, &t->stage->camera, &def, GHOST);
+    if (!t->dragged) return;
+    draw_line(&t->stage->screen, to_screen(&t->stage->camera, def.position), t->stage->ui.pointer,
+              2 * t->stage->ui.scale, ORANGE);
+    for (int i = 1; i <= 30; i++) {
+        double time = i / 20.0;
+        jo_point at = {def.position.x + time * (v.x + g.x * time / 2),
+                       def.position.y + time * (v.y + g.y * time / 2)};
+        draw_disc(&t->stage->screen, to_screen(&t->stage->camera, at), 2.5 * t->stage->ui.scale,
+                  solid(see_through(INK, 1 - i / 36.0)));
+    }
+    label_pointer(t, say("%.3g m/s", hypotf(v.x, v.y)));
+}
+
+static void release_sling(toolbox *t) { add_body(t, aimed_body(t, t->size, -SLING_GAIN)); }
+static void preview_sling(toolbox *t) { preview_flight(t, aimed_body(t, t->size, -SLING_GAIN)); }
+
+static emitter drawn_emitter(const toolbox *t) {
+    return (emitter){aimed_body(t, t->size / 2, SLING_GAIN / 2), (float)t->rate,
+                     (float)(t->size / 4), JO_NONE};
+}
+
+static void release_emitter(toolbox *t) {
+    make_edit(t->playback, (edit){.kind = EDIT_ADD_EMITTER, .emitter = drawn_emitter(t)});
+}
+static void preview_emitter(toolbox *t) { preview_flight(t, drawn_emitter(t).body); }
+
+static void release_sink(toolbox *t) {
+    area box = dragged_area(t, 3 * t->size);
+    make_edit(t->playback,
+              (edit){.kind = EDIT_ADD_SINK, .sink = {middle_of(box), size_of(box), 0}});
+}
+
+static void preview_sink(toolbox *t) {
+    draw_frame(&t->stage->screen, rect_on_screen(&t->stage->camera, dragged_area(t, 3 * t->size)),
+               t->stage->ui.scale, PINK);
+}
+
+const tool circle_tool = {"Circle",
+                          'C',
+                          "Click to drop a circle, or drag out its size",
+                          NULL,
+                          NULL,
+                          release_shape,
+                          preview_shape,
+                          .offers = OFFERS_BODY,
+                          .icon = {{{0, 0, 5, -4}}, {{0, 0, 8}}}};
+
+const tool box_tool = {"Box",
+                       'B',
+                       "Click to drop a box, or drag out its size",
+                       NULL,
+                       NULL,
+                       release_shape,
+                       preview_shape,
+                       .offers = OFFERS_BODY,
+                       .icon = {{{-4, -8, 8, -4}, {8, -4, 4, 8}, {4, 8, -8, 4}, {-8, 4, -4, -8}}}};
+
+const tool aabb_tool = {"AABB",
+                        'A',
+                        "Click or drag for a box that never turns",
+                        NULL,
+                        NULL,
+                        release_shape,
+                        preview_shape,
+                        .offers = OFFERS_BODY,
+                        .icon = {{{-7, -6, 7, -6},
+                                  {7, -6, 7, 6},
+                                  {7, 6, -7, 6},
+                                  {-7, 6, -7, -6},
+                                  {-2, 0, 2, 0},
+                                  {0, -2, 0, 2}}}};
+
+const tool polygon_tool = {
+    "Polygon",
+    'P',
+    "Click or drag for a polygon",
+    NULL,
+    NULL,
+    release_shape,
+    preview_shape,
+    .offers = OFFERS_BODY | OFFERS_CORNERS,
+    .icon = {{{0, -8, 8, -2}, {8, -2, 5, 7}, {5, 7, -5, 7}, {-5, 7, -8, -2}, {-8, -2, 0, -8}}}};
+
+const tool wall_tool = {
+    "Wall",
+    'W',
+    "Drag to draw a fixed wall or ramp",
+    NULL,
+    NULL,
+    release_shape,
+    preview_shape,
+    .offers = OFFERS_BODY,
+    .icon = {{{-8, -5, 8, 2}, {-5, -4, -8, 1}, {-1, -2, -4, 3}, {3, 0, 0, 5}, {7, 2, 4, 7}}}};
+
+const tool spray_tool = {
+    "Spray",
+    'S',
+    "Hold to spray small bodies",
+    NULL,
+    hold_spray,
+    NULL,
+    preview_spray,
+    .offers = OFFERS_BODY | OFFERS_SHAPE,
+    .icon = {.rings = {{-5, -5, 2}, {4, -6, 2}, {0, 0, 2}, {-5, 5, 2}, {6, 4, 2}}}};
+
+const tool sling_tool = {"Sling",
+                         'L',
+                         "Press, pull back and let go to launch a body",
+                         NULL,
+                         NULL,
+                         release_sling,
+                         preview_sling,
+                         .offers = OFFERS_BODY | OFFERS_SHAPE,
+                         .icon = {{{-8, 8, 0, 0}, {-8, 2, -4, -2}, {-2, 8, 2, 4}}, {{4, -4, 5}}}};
+
+const tool emitter_tool = {
+    "Emitter",
+    'M',
+    "Click to place a source of bodies; drag to aim it",
+    NULL,
+    NULL,
+    release_emitter,
+    preview_emitter,
+    .offers = OFFERS_BODY | OFFERS_SHAPE | OFFERS_RATE,
+    .icon = {{{-8, -7, -3, -2}, {8, -7, 3, -2}, {-8, -7, 8, -7}}, {{0, 1, 2}, {0, 7, 2}}}};
+
+const tool sink_tool = {"Sink",
+                        'N',
+                        "Drag out an area that removes bodies",
+                        NULL,
+                        NULL,
+                        release_sink,
+                        preview_sink,
+                        .icon = {{{-7, 0, -7, 7},
+                                  {-7, 7, 7, 7},
+                                  {7, 7, 7, 0},
+                                  {0, -8, 0, 2},
+                                  {0, 2, -3, -2},
+                                  {0, 2, 3, -2}}}};

@@ -1,0 +1,111 @@
+/* The mouse tools' state, and what a tool is. A stroke runs from the left button's press to its
+ * release. */
+#ifndef APP_TOOLS_TOOLBOX_H
+#define APP_TOOLS_TOOLBOX_H
+
+#include "app/stage.h"
+#include "app/timeline/playback.h"
+#include "base/random.h"
+
+#include <jostle/jostle.h>
+#include <stdint.h>
+
+/* Each tool, in the toolbar's order: its constant, and the `tool` beside its code. */
+#define TOOLS(X)                                                                                   \
+    X(CIRCLE, circle_tool)                                                                         \
+    X(BOX, box_tool)                                                                               \
+    X(AABB, aabb_tool)                                                                             \
+    X(POLYGON, polygon_tool)                                                                       \
+    X(WALL, wall_tool)                                                                             \
+    X(SPRAY, spray_tool)                                                                           \
+    X(SLING, sling_tool)                                                                           \
+    X(DRAG, drag_tool)                                                                             \
+    X(SELECT, select_tool)                                                                         \
+    X(ERASE, erase_tool)                                                                           \
+    X(JOINT, joint_tool)                                                                           \
+    X(BLAST, blast_tool)                                                                           \
+    X(EMITTER, emitter_tool)                                                                       \
+    X(SINK, sink_tool)
+
+#define TOOL_CONSTANT(constant, name) TOOL_##constant,
+typedef enum { TOOLS(TOOL_CONSTANT) TOOL_KINDS } tool_kind;
+
+typedef struct {
+    simulation *sim;
+    playback *playback;
+    probe *probe;
+    stage *stage;
+    notice *notice;
+
+    LIST(jo_body) selection; /* in id order */
+    jo_joint selected_joint;
+
+    tool_kind kind;
+    int shape; /* the tool_kind of what the spray, sling and emitter make */
+    int material, joint_type;
+    double size, corners, rate, blast_radius, blast_speed;
+    bool snap, by_corners;
+
+    /* The stroke. */
+    bool down, dragged, shifted;
+    jo_point press_pixel;
+    jo_point from, to, last; /* in the world; `last` is `to` as it was a frame ago */
+    enum { GRIP_NONE, GRIP_HAND, GRIP_MARQUEE, GRIP_MOVE, GRIP_TURN } grip;
+    jo_grab grab;
+    jo_joint_def first_end;            /* of the joint being drawn: body_a and its anchor */
+    jo_point outline[JO_MAX_VERTICES]; /* the corners clicked so far */
+    int outline_count;
+    random_source random;
+
+    /* The right or middle button. */
+    bool panning, panned;
+    jo_point pan_pixel, pan_place;
+} toolbox;
+
+static inline jo_world *tool_world(const toolbox *t) { return t->sim->scene.world; }
+
+#define GHOST ((paint){0xC0FFFFFF, 0x40FFFFFF, 1.5})
+
+/* An icon is lines and rings on a grid from -8 to 8, with y down. */
+typedef struct {
+    int8_t lines[8][4]; /* from, to */
+    int8_t rings[5][3]; /* centre, radius */
+} icon;
+
+/* What the strip above the scene offers with a tool. */
+enum {
+    OFFERS_BODY = 1,
+    OFFERS_SHAPE = 2,
+    OFFERS_CORNERS = 4,
+    OFFERS_RATE = 8,
+    OFFERS_BLAST = 16,
+    OFFERS_JOINT = 32,
+    OFFERS_SELECTION = 64,
+    OFFERS_CLEAR = 128
+};
+
+typedef struct {
+    const char *name;
+    char key;
+    const char *hint;
+    /* Any may be NULL. `hold` is called once a frame. */
+    void (*press)(toolbox *t), (*hold)(toolbox *t), (*release)(toolbox *t), (*preview)(toolbox *t);
+    unsigned offers;
+    bool starts_group;
+    icon icon;
+} tool;
+
+#define DECLARE_TOOL(constant, name) extern const tool name;
+TOOLS(DECLARE_TOOL)
+
+/* Ends a stroke without its effect. */
+void cancel_stroke(toolbox *t);
+void choose_tool(toolbox *t, tool_kind kind);
+/* To the grid, if that is on. */
+jo_point snapped(const toolbox *t, jo_point place);
+/* The body at a place, or JO_NONE: the newest, dynamic ones first, and never `except`. */
+jo_body body_at(toolbox *t, jo_point place, jo_body except);
+jo_joint joint_at(toolbox *t, jo_point place);
+void highlight_body(toolbox *t, jo_body id, uint32_t color);
+
+#endif

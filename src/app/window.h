@@ -1,0 +1,12 @@
+/* The real window, and its loop. */
+#ifndef APP_WINDOW_H
+#define APP_WINDOW_H
+
+#include "sandbox.h"
+
+/* Fails if there is no display. */
+bool sandbox_connect(fault *why);
+/* Returns when the window closes. The user may have put another scene in `sim`. */
+bool sandbox_run(simulation *sim, const sandbox_plan *plan, sandbox_result *result, fault *why);
+
+#endif

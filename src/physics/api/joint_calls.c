@@ -1,0 +1,173 @@
+/* Adding, reading, changing and removing joints, and the hand. */
+#include "physics/world.h"
+
+static jo_vec2 rotation_in(body_form form) { return (jo_vec2){form.cosine, form.sine}; }
+
+static jo_point to_world(const body_store *bodies, uint32_t slot, jo_point local) {
+    return jo_local_to_world(bodies->position[slot], rotation_in(bodies->form[slot]), local);
+}
+
+static jo_point to_local(const body_store *bodies, uint32_t slot, jo_point point) {
+    return jo_world_to_local(bodies->position[slot], rotation_in(bodies->form[slot]), point);
+}
+
+jo_joint_def jo_world_joint_def(const jo_world *world, jo_joint_type type, jo_body body_a,
+                                jo_body body_b, jo_point anchor_a, jo_point anchor_b) {
+    const body_store *bodies = &world->bodies;
+    uint32_t a = jo_slot_of(&world->bodies, body_a), b = jo_slot_of(&world->bodies, body_b);
+    double x = anchor_b.x - anchor_a.x, y = anchor_b.y - anchor_a.y;
+    return (jo_joint_def){
+        .id = JO_NONE,
+        .type = type,
+        .body_a = body_a,
+        .body_b = body_b,
+        .local_anchor_a = to_local(bodies, a, anchor_a),
+        .local_anchor_b = to_local(bodies, b, anchor_b),
+        .reference_angle = wrap_angle(bodies->shift[b].start_angle - bodies->shift[a].start_angle),
+        .length = (float)sqrt(x * x + y * y),
+        .collide = type == JO_SPRING || type == JO_ROD};
+}
+
+static bool anchor_is_valid(jo_world *world, const char *name, jo_point anchor) {
+    return jo_within(&world->work, name, anchor.x, -2 * JO_RANGE, 2 * JO_RANGE) &&
+           jo_within(&world->work, name, anchor.y, -2 * JO_RANGE, 2 * JO_RANGE);
+}
+
+static bool is_valid(jo_world *world, const jo_joint_def *def) {
+    const double half_turn = 3.1416;
+    return jo_within(&world->work, "type", def->type, JO_HINGE, JO_WELD) &&
+           anchor_is_valid(world, "anchor_a", def->local_anchor_a) &&
+           anchor_is_valid(world, "anchor_b", def->local_anchor_b) &&
+           jo_within(&world->work, "reference_angle", def->reference_angle, -1e5, 1e5) &&
+           jo_within(&world->work, "length", def->length, def->type == JO_ROD ? JO_MIN_SIZE : 0,
+                     JO_MAX_SIZE) &&
+           jo_within(&world->work, "stiffness", def->stiffness, 0, 1e15) &&
+           jo_within(&world->work, "damping", def->damping, 0, 1e15) &&
+           jo_within(&world->work, "motor_speed", def->motor_speed, -JO_MAX_SPEED, JO_MAX_SPEED) &&
+           jo_within(&world->work, "motor_torque", def->motor_torque, 0, 1e15) &&
+           jo_within(&world->work, "lower_angle", def->lower_angle, -half_turn, half_turn) &&
+           jo_within(&world->work, "upper_angle", def->upper_angle, def->lower_angle, half_turn) &&
+           jo_within(&world->work, "break_force", def->break_force, 0, 1e30);
+}
+
+static jo_status examine(jo_world *world, const jo_joint_def *def, joint_record *made) {
+    *made = (joint_record){.def = *def,
+                           .a = jo_slot_of(&world->bodies, def->body_a),
+                           .b = jo_slot_of(&world->bodies, def->body_b)};
+    if (!made->a && def->body_a != JO_NONE)
+        return jo_fail(&world->work, JO_ERROR_NOT_FOUND, "body_a: there is no body with id %u",
+                       def->body_a);
+    if (!made->b && def->body_b != JO_NONE)
+        return jo_fail(&world->work, JO_ERROR_NOT_FOUND, "body_b: there is no body with id %u",
+                       def->body_b);
+    if (made->a == made->b)
+        return jo_fail(&world->work, JO_ERROR_INVALID, "body_a and body_b must not be the same");
+    return is_valid(world, def) ? JO_OK : JO_ERROR_INVALID;
+}
+
+jo_status jo_world_add_joint(jo_world *world, const jo_joint_def *def, jo_joint *joint_id) {
+    joint_record made;
+    jo_status status = examine(world, def, &made);
+    if (status) return status;
+    jo_joint id = made.def.id = def->id == JO_NONE ? world->next_joint : def->id;
+    if (id < world->next_joint)
+        return jo_fail(&world->work, JO_ERROR_INVALID, "id %u has been used already", id);
+    if (id >= JO_NONE - 1 || world->joints.list.count >= JO_MAX_BODIES)
+        return jo_fail(&world->work, JO_ERROR_LIMIT, "there are too many joints");
+    if (!RESERVE_MORE(&world->work.heap, world->joints.list, 1))
+        return jo_out_of_memory(&world->work);
+    PUSH(world->joints.list) = made;
+    world->next_joint = id + 1;
+    world->joints.stale = true;
+    jo_wake_ends(&world->joints, &made);
+    if (joint_id) *joint_id = id;
+    return JO_OK;
+}
+
+static joint_record *find_joint(jo_world *world, jo_joint id) {
+    joint_record *joints = world->joints.list.items;
+    uint32_t low = 0, high = world->joints.list.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (joints[middle].def.id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low < world->joints.list.count && joints[low].def.id == id &&
+        !jo_joint_is_gone(&world->joints, &joints[low]))
+        return &joints[low];
+    jo_fail(&world->work, JO_ERROR_NOT_FOUND, "there is no joint with id %u", id);
+    return NULL;
+}
+
+jo_status jo_world_set_joint(jo_world *world, jo_joint joint_id, const jo_joint_def *def) {
+    joint_record made, *old = find_joint(world, joint_id);
+    if (!old) return JO_ERROR_NOT_FOUND;
+    jo_status status = examine(world, def, &made);
+    if (status) return status;
+    made.def.id = joint_id;
+    jo_wake_ends(&world->joints, &made);
+    if (made.a == old->a && made.b == old->b && def->type == old->def.type &&
+        def->collide == old->def.collide) {
+        old->def = made.def;
+        return JO_OK;
+    }
+    jo_release_pair(&world->joints, old);
+    *old = made;
+    return JO_OK;
+}
+
+jo_status jo_world_remove_joint(jo_world *world, jo_joint joint_id) {
+    joint_record *joint = find_joint(world, joint_id);
+    if (!joint) return JO_ERROR_NOT_FOUND;
+    jo_remove_joint(&world->joints, joint);
+    return JO_OK;
+}
+
+static jo_joint_state state_of(const jo_world *world, const joint_record *joint) {
+    return (jo_joint_state){joint->def,
+                            to_world(&world->bodies, joint->a, joint->def.local_anchor_a),
+                            to_world(&world->bodies, joint->b, joint->def.local_anchor_b),
+                            jo_joint_angle(&world->joints, joint),
+                            joint->force,
+                            joint->torque};
+}
+
+jo_status jo_world_joint(jo_world *world, jo_joint joint_id, jo_joint_state *state) {
+    const joint_record *joint = find_joint(world, joint_id);
+    if (!joint) return JO_ERROR_NOT_FOUND;
+    *state = state_of(world, joint);
+    return JO_OK;
+}
+
+size_t jo_world_joints(const jo_world *world, size_t *cursor, jo_joint_state *states,
+                       size_t capacity) {
+    size_t count = 0;
+    for (; *cursor < world->joints.list.count && count < capacity; ++*cursor) {
+        const joint_record *joint = &world->joints.list.items[*cursor];
+        if (!jo_joint_is_gone(&world->joints, joint)) states[count++] = state_of(world, joint);
+    }
+    return count;
+}
+
+jo_status jo_world_grab(jo_world *world, jo_grab grab) {
+    if (grab.body != JO_NONE) {
+        uint32_t slot = jo_slot_of(&world->bodies, grab.body);
+        if (!(world->bodies.flags[slot] & DYNAMIC))
+            return jo_fail(&world->work, JO_ERROR_NOT_FOUND, "there is no dynamic body with id %u",
+                           grab.body);
+        if (!jo_within(&world->work, "local_point", grab.local_point.x, -JO_MAX_SIZE,
+                       JO_MAX_SIZE) ||
+            !jo_within(&world->work, "local_point", grab.local_point.y, -JO_MAX_SIZE,
+                       JO_MAX_SIZE) ||
+            !jo_within(&world->work, "target", grab.target.x, -JO_RANGE, JO_RANGE) ||
+            !jo_within(&world->work, "target", grab.target.y, -JO_RANGE, JO_RANGE) ||
+            !jo_within(&world->work, "max_force", grab.max_force, 0, 1e20))
+            return JO_ERROR_INVALID;
+        jo_request_wake(&world->bodies, slot);
+    }
+    if (grab.body != world->hand.grab.body) world->hand.impulse = (jo_vec2){0, 0};
+    world->hand.grab = grab;
+    return JO_OK;
+}

@@ -1,0 +1,34 @@
+/* What holds for a whole step: its length, the world's settings, and what follows from them. */
+#ifndef PHYSICS_BASE_STEP_PARAMS_H
+#define PHYSICS_BASE_STEP_PARAMS_H
+
+#include "exact.h"
+
+#include <jostle/jostle.h>
+
+/* A spring and damper as a constraint (Catto, "Solver2D", 2024): the velocity to aim for is
+ * `rate` times the error, and `give` times the impulse so far is let go. */
+typedef struct {
+    float rate, give;
+} softness;
+
+typedef struct {
+    int64_t steps_done;
+    double seconds; /* in a step, for times */
+    float duration; /* the same, for the motion */
+    jo_vec2 gravity;
+    float gravity_strength;
+    float fall; /* m; room for what gravity can add to a step's travel */
+    bool may_sleep, brute_force;
+
+    int substeps;
+    float h;             /* seconds in a substep */
+    float elapsed;       /* at the end of this substep */
+    float free_slack;    /* m/s; pushed by less in a substep, a body is in free fall */
+    float threshold;     /* m/s; nothing bounces below it */
+    bool always_bounces; /* there is no gravity and no threshold */
+    float warm_scale;    /* from the last step's substeps to this one's */
+    softness contact, fixed_contact, joint;
+} step_params;
+
+#endif

@@ -1,0 +1,85 @@
+#include "bodies.h"
+
+#include <string.h>
+
+void jo_free_bodies(body_store *bodies) {
+    memory_heap *heap = &bodies->work->heap;
+#define RELEASE(type, name) jo_release(heap, bodies->name);
+    BODY_COLUMNS(RELEASE)
+#undef RELEASE
+    jo_release(heap, bodies->corners.items);
+    jo_release(heap, bodies->by_id.items);
+    jo_release(heap, bodies->moving.items);
+}
+
+bool jo_reserve_bodies(body_store *bodies, size_t count) {
+    if (count <= bodies->capacity) return true;
+    size_t old = bodies->capacity, capacity = (count + count / 4) / BLOCK * BLOCK + BLOCK;
+    if (!RESERVE(&bodies->work->heap, bodies->moving, capacity / BLOCK)) return false;
+#define GROW(type, name)                                                                           \
+    if (!jo_reallocate(&bodies->work->heap, &bodies->name, old * sizeof(type),                     \
+                       capacity * sizeof(type)))                                                   \
+        return false;                                                                              \
+    memset(bodies->name + old, 0, (capacity - old) * sizeof(type));
+    BODY_COLUMNS(GROW)
+#undef GROW
+    bodies->capacity = (uint32_t)capacity;
+    return true;
+}
+
+id_entry *jo_entry_of(const body_store *bodies, jo_body body) {
+    id_entry *entries = bodies->by_id.items;
+    uint32_t low = 0, high = bodies->by_id.count;
+    if (body < high && entries[body].id == body) return &entries[body];
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (entries[middle].id == body) return &entries[middle];
+        if (entries[middle].id < body)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+uint32_t jo_slot_of(const body_store *bodies, jo_body body) {
+    const id_entry *entry = jo_entry_of(bodies, body);
+    return entry ? entry->slot : 0;
+}
+
+void jo_set_mover(body_store *bodies, uint32_t slot, bool mover) {
+    uint16_t *flags = &bodies->flags[slot];
+    if (mover == ((*flags & MOVER) != 0)) return;
+    *flags ^= MOVER;
+    if (*flags & DYNAMIC) bodies->awake = mover ? bodies->awake + 1 : bodies->awake - 1;
+    bodies->stale |= STALE_MOVERS;
+}
+
+void jo_list_movers(body_store *bodies) {
+    if (!(bodies->stale & STALE_MOVERS)) return;
+    bodies->stale &= ~(unsigned)STALE_MOVERS;
+    bodies->moving.count = 0;
+    bodies->smallest = ABSENT;
+    for (uint32_t block = 0; block < blocks_for(bodies->count); block++) {
+        unsigned flags = 0;
+        for (uint32_t slot = block * BLOCK; slot < (block + 1) * BLOCK; slot++) {
+            flags |= bodies->flags[slot];
+            if (bodies->flags[slot] & DYNAMIC &&
+                bodies->velocity[slot].inner_radius < bodies->smallest)
+                bodies->smallest = bodies->velocity[slot].inner_radius;
+        }
+        if (flags & MOVER) PUSH(bodies->moving) = block;
+    }
+}
+
+void jo_request_wake(body_store *bodies, uint32_t slot) {
+    uint32_t island = bodies->island[slot];
+    if (!island) return;
+    bodies->flags[island] |= WAKING;
+    bodies->stale |= STALE_ISLANDS;
+}
+
+void jo_refile(body_store *bodies, uint32_t slot) {
+    bodies->flags[slot] |= REFILED;
+    bodies->stale |= STALE_FILING;
+}

@@ -1,0 +1,133 @@
+/* The bodies' rows in lanes, and the bodies of a pair as the narrow phase sees them. */
+#ifndef PHYSICS_BODY_BODY_LANES_H
+#define PHYSICS_BODY_BODY_LANES_H
+
+#include "bodies.h"
+#include "physics/base/step_params.h"
+#include "physics/geometry/collide.h"
+
+ROW_IN_LANES(place, body_place, x, y, rest_x, rest_y)
+ROW_IN_LANES(form, body_form, cosine, sine, half_width, half_height)
+ROW_IN_LANES(matter, body_matter, inverse_mass, inverse_inertia, root_friction, restitution)
+ROW_IN_LANES(velocity, body_velocity, x, y, spin, inner_radius)
+ROW_IN_LANES(unpushed, body_unpushed, x, y, spin, gravity_scale)
+ROW_IN_LANES(shift, body_shift, x, y, turn, start_angle)
+ROW_IN_LANES(plan, body_plan, x, y, spin, outer_radius)
+ROW_IN_LANES(box, bounding_box, min_x, min_y, max_x, max_y)
+
+#define ROTATION(form) ((vvec){(form).cosine, (form).sine})
+#define HALF_SIZE(form) ((vvec){(form).half_width, (form).half_height})
+
+/* A body's velocity, or its displacement. */
+typedef struct {
+    vfloat x, y, angular;
+} vmotion;
+
+#define RATE(v) ((vmotion){(v).x, (v).y, (v).spin})
+#define DISPLACEMENT(shift) ((vmotion){(shift).x, (shift).y, (shift).turn})
+
+INLINE vmask boxes_meet_in_lanes(vbox a, vbox b) {
+    return at_most(a.min_x, b.max_x) & at_most(b.min_x, a.max_x) & at_most(a.min_y, b.max_y) &
+           at_most(b.min_y, a.max_y);
+}
+
+INLINE vbox stretch_box(vbox box, vvec travel, vvec margin) {
+    return (vbox){
+        box.min_x + least(travel.x, ZERO) - margin.x, box.min_y + least(travel.y, ZERO) - margin.y,
+        box.max_x + most(travel.x, ZERO) + margin.x, box.max_y + most(travel.y, ZERO) + margin.y};
+}
+
+/* A box around a shape that may turn until its farthest corner has moved by `swing`, and whose
+ * centre moves from `start` by `travel`. It allows for the rounding of a far-off place. */
+INLINE vbox swept_box(vvec start, vvec travel, vform form, vfloat outer_radius, vfloat swing,
+                      vfloat margin) {
+    vfloat c = magnitude(form.cosine), s = magnitude(form.sine);
+    vvec turned = {least(c * form.half_width + s * form.half_height + swing, outer_radius),
+                   least(s * form.half_width + c * form.half_height + swing, outer_radius)};
+    vvec half = choose_vec(less(ZERO, outer_radius), turned, HALF_SIZE(form));
+    vvec reach = {half.x + margin + ROUNDING * (magnitude(start.x) + half.x),
+                  half.y + margin + ROUNDING * (magnitude(start.y) + half.y)};
+    return stretch_box((vbox){start.x, start.y, start.x, start.y}, travel, reach);
+}
+
+/* 1 for a body that only gravity has acted on in this substep, else 0. Such a body follows its
+ * parabola exactly; one that is held up or pushed moves in a straight line. */
+INLINE vfloat falling_freely(vvelocity velocity, vunpushed unpushed, const step_params *step) {
+    vfloat pushed = magnitude(velocity.x - unpushed.x) + magnitude(velocity.y - unpushed.y);
+    return choose(less(pushed, splat(step->free_slack)), unpushed.gravity_scale, ZERO);
+}
+
+/* Two bodies as they are at the start of the step. */
+typedef struct {
+    vshape a, b;
+    vplan plan_a, plan_b;
+    vfloat inner; /* of the smaller: the scale of every tolerance */
+} vpair;
+
+INLINE void load_shape(vshape *shape, const body_store *bodies, const uint32_t *slots,
+                       bool with_corners) {
+    vform form = gather_form(bodies->form, slots);
+    shape->rotation = ROTATION(form);
+    shape->half = HALF_SIZE(form);
+    shape->inner = least(form.half_width, form.half_height);
+    shape->corners = bodies->corners.items;
+    shape->corner_count = 0;
+    if (!with_corners) return;
+    shape->inner = gather_velocity(bodies->velocity, slots).inner_radius;
+    for (int lane = 0; lane < LANES; lane++) {
+        const body_outline *outline = &bodies->outline[slots[lane]];
+        shape->first_corner[lane] = outline->first;
+        if (outline->count > shape->corner_count) shape->corner_count = outline->count;
+    }
+}
+
+/* Where a's centre is, seen from b's. */
+INLINE vvec offset_between(const body_store *bodies, const uint32_t *a, const uint32_t *b) {
+    vplace place_a = gather_place(bodies->place, a), place_b = gather_place(bodies->place, b);
+    return (vvec){(place_a.x - place_b.x) + (place_a.rest_x - place_b.rest_x),
+                  (place_a.y - place_b.y) + (place_a.rest_y - place_b.rest_y)};
+}
+
+INLINE void load_pair(vpair *pair, const body_store *bodies, pair_kind kind, const uint32_t *a,
+                      const uint32_t *b) {
+    load_shape(&pair->a, bodies, a, kind == POLYGON_CIRCLE || kind == POLYGONS);
+    load_shape(&pair->b, bodies, b, kind == POLYGONS);
+    pair->a.center = offset_between(bodies, a, b);
+    pair->b.center = (vvec){ZERO, ZERO};
+    pair->plan_a = gather_plan(bodies->plan, a);
+    pair->plan_b = gather_plan(bodies->plan, b);
+    pair->inner = least(pair->a.inner, pair->b.inner);
+}
+
+/* The fastest that turning can move the surfaces toward each other. */
+INLINE vfloat spin_speed(const vpair *pair) {
+    return magnitude(pair->plan_a.spin) * pair->plan_a.outer_radius +
+           magnitude(pair->plan_b.spin) * pair->plan_b.outer_radius;
+}
+
+/* The least that the gap can be in this step, if both bodies keep to their plans. */
+INLINE vfloat planned_gap(const vpair *pair, const vmanifold *m, const step_params *step) {
+    vfloat closing = dot(minus(XY(pair->plan_a), XY(pair->plan_b)), m->normal);
+    return m->gap - most(closing + spin_speed(pair), ZERO) * step->duration;
+}
+
+/* A cheap test that most pairs fail. Do they move fast enough, and did their bounding circles meet
+ * in the last `duration` of the substep that they have just moved through? */
+INLINE vmask may_meet(const body_store *bodies, const uint32_t *a, const uint32_t *b,
+                      vfloat slowest, float duration, const step_params *step) {
+    vvelocity va = gather_velocity(bodies->velocity, a), vb = gather_velocity(bodies->velocity, b);
+    vfloat outer_a = gather_plan(bodies->plan, a).outer_radius,
+           outer_b = gather_plan(bodies->plan, b).outer_radius;
+    vvec end = plus(offset_between(bodies, a, b),
+                    minus(XY(gather_shift(bodies->shift, a)), XY(gather_shift(bodies->shift, b))));
+    vvec relative = minus(XY(va), XY(vb));
+    vfloat squared = dot(relative, relative);
+    vfloat back = clamp(dot(end, relative) / most(squared, splat(1e-30F)), ZERO, splat(duration));
+    vvec nearest = minus(end, times(relative, back));
+    vfloat reach =
+        1.001F * (most(va.inner_radius, outer_a) + most(vb.inner_radius, outer_b)) + step->fall;
+    vfloat speed = root(squared) + magnitude(va.spin) * outer_a + magnitude(vb.spin) * outer_b;
+    return at_most(dot(nearest, nearest), reach * reach) & at_most(slowest, speed);
+}
+
+#endif

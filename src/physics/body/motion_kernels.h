@@ -1,0 +1,156 @@
+/* Kernels that stream through the bodies. */
+#include "body_lanes.h"
+#include "motion.h"
+#include "physics/base/prefetch.h"
+
+INLINE bool flag_lanes(body_store *bodies, uint32_t first, vmask mask, uint16_t flag) {
+    EACH_BIT (lane, bits(mask)) bodies->flags[first + row_in_lane(lane)] |= flag;
+    return bits(mask) != 0;
+}
+
+INLINE vbox choose_box(vmask mask, vbox yes, vbox no) {
+    return (vbox){choose(mask, yes.min_x, no.min_x), choose(mask, yes.min_y, no.min_y),
+                  choose(mask, yes.max_x, no.max_x), choose(mask, yes.max_y, no.max_y)};
+}
+
+INLINE vfloat half_perimeter(vbox box) { return (box.max_x - box.min_x) + (box.max_y - box.min_y); }
+
+static bool predict(body_store *bodies, uint32_t block, const step_params *step) {
+    bool refiled = false;
+    for (uint32_t i = block * BLOCK; i < (block + 1) * BLOCK; i += LANES) {
+        vplace place = load_place(bodies->place + i);
+        vform form = load_form(bodies->form + i);
+        vvelocity velocity = load_velocity(bodies->velocity + i);
+        vfloat inner = velocity.inner_radius, outer = load_plan(bodies->plan + i).outer_radius;
+        store_plan(bodies->plan + i, (vplan){velocity.x, velocity.y, velocity.spin, outer});
+
+        vfloat swing = magnitude(velocity.spin) * outer * step->duration;
+        vvec travel = times(XY(velocity), splat(step->duration));
+        vbox bounds =
+            swept_box(XY(place), travel, form, outer, swing, 0.5F * NEAR * inner + step->fall);
+        vmask present = less(ZERO, inner);
+        vbox empty = {splat(ABSENT), splat(ABSENT), splat(-ABSENT), splat(-ABSENT)};
+        store_box(bodies->bounds + i, choose_box(present, bounds, empty));
+
+        /* A new fat box has room for a few more steps of the same motion. */
+        vfloat room =
+            FAT_ROOM * inner + FAT_ROOM_FOR_SPEED * least(length_of(travel) + swing, inner);
+        vvec ahead = {
+            clamp(FAT_STEPS_AHEAD * travel.x, -FAT_MOST_AHEAD * inner, FAT_MOST_AHEAD * inner),
+            clamp(FAT_STEPS_AHEAD * travel.y, -FAT_MOST_AHEAD * inner, FAT_MOST_AHEAD * inner)};
+        vbox fat = load_box(bodies->fat + i);
+        vbox fresh = stretch_box(bounds, ahead, (vvec){room, room});
+        vmask unfit = present & (less(bounds.min_x, fat.min_x) | less(bounds.min_y, fat.min_y) |
+                                 less(fat.max_x, bounds.max_x) | less(fat.max_y, bounds.max_y) |
+                                 less(FAT_TOO_LARGE * half_perimeter(fresh), half_perimeter(fat)));
+        if (!flag_lanes(bodies, i, unfit, REFILED)) continue;
+        store_box(bodies->fat + i, choose_box(unfit, fresh, fat));
+        refiled = true;
+    }
+    return refiled;
+}
+
+/* Contacts keep their directions through a step, so their warm start is just what they did to
+ * each body in the substep before: `repeat_pushes` adds that again. */
+static void accelerate(body_store *bodies, const uint32_t *blocks, uint32_t count,
+                       const step_params *step, bool repeat_pushes) {
+    vvec kick = {splat(step->gravity.x * step->h), splat(step->gravity.y * step->h)};
+    body_velocity *velocities = bodies->velocity;
+    body_unpushed *unpushed = bodies->unpushed;
+    for (const uint32_t *block = blocks; block < blocks + count; block++) {
+        for (uint32_t i = *block * BLOCK, end = i + BLOCK; i < end; i += LANES) {
+            fetch_run(velocities, i, LANES), fetch_run(unpushed, i, LANES);
+            vvelocity v = load_velocity(velocities + i);
+            vunpushed before = load_unpushed(unpushed + i);
+            vvec fallen = plus(XY(v), times(kick, before.gravity_scale));
+            store_unpushed(unpushed + i,
+                           (vunpushed){fallen.x, fallen.y, v.spin, before.gravity_scale});
+            vvelocity next = {fallen.x, fallen.y, v.spin, v.inner_radius};
+            if (repeat_pushes) {
+                next.x += v.x - before.x;
+                next.y += v.y - before.y;
+                next.spin += v.spin - before.spin;
+            }
+            store_velocity(velocities + i, next);
+        }
+    }
+}
+
+static bool move(body_store *bodies, const uint32_t *blocks, uint32_t count,
+                 const step_params *shared) {
+    const step_params step = *shared;
+    vvec lag = {splat(0.5F * step.gravity.x * step.h), splat(0.5F * step.gravity.y * step.h)};
+    bool strayed = false;
+    for (const uint32_t *block = blocks; block < blocks + count; block++) {
+        for (uint32_t i = *block * BLOCK, end = i + BLOCK; i < end; i += LANES) {
+            fetch_run(bodies->velocity, i, LANES), fetch_run(bodies->shift, i, LANES);
+            vvelocity v = load_velocity(bodies->velocity + i);
+            vshift shift = load_shift(bodies->shift + i);
+            vfloat falling = falling_freely(v, load_unpushed(bodies->unpushed + i), &step);
+            shift.x += (v.x - lag.x * falling) * step.h;
+            shift.y += (v.y - lag.y * falling) * step.h;
+            shift.turn += v.spin * step.h;
+            store_shift(bodies->shift + i, shift);
+
+            fetch_run(bodies->unpushed, i, LANES), fetch_run(bodies->plan, i, LANES);
+            vplan plan = load_plan(bodies->plan + i);
+            vfloat off = most(magnitude(shift.x - plan.x * step.elapsed),
+                              magnitude(shift.y - plan.y * step.elapsed)) +
+                         magnitude(shift.turn - plan.spin * step.elapsed) * plan.outer_radius;
+            strayed |=
+                flag_lanes(bodies, i, less(STRAY * v.inner_radius + step.fall, off), STRAYED);
+        }
+    }
+    return strayed;
+}
+
+/* Also turns denormals, which are slow, and -0, which would upset hashes, into 0. */
+INLINE vfloat within_speed_limit(vfloat v) {
+    vfloat limited = clamp(v, splat(-JO_MAX_SPEED), splat(JO_MAX_SPEED));
+    return choose(less(splat(1e-20F), magnitude(v)), limited, ZERO);
+}
+
+/* Returns whether any of the block is near the edge of the range. With no branch in it, the
+ * compiler can vectorise this. */
+INLINE bool add_shifts(jo_point *restrict position, body_place *restrict place,
+                       const body_shift *shift) {
+    int near_edge = 0;
+    for (int i = 0; i < BLOCK; i++) {
+        position[i].x += (double)shift[i].x;
+        position[i].y += (double)shift[i].y;
+        place[i] = place_of(position[i]);
+        near_edge |=
+            !(fabsf(place[i].x) < (float)JO_RANGE) | !(fabsf(place[i].y) < (float)JO_RANGE);
+    }
+    return near_edge;
+}
+
+static bool advance(body_store *bodies, uint32_t block) {
+    uint32_t first = block * BLOCK;
+    bool near_edge =
+        add_shifts(bodies->position + first, bodies->place + first, bodies->shift + first);
+    bool outside = false;
+    for (uint32_t i = first; near_edge && i < first + BLOCK; i++) {
+        jo_point at = bodies->position[i];
+        if (fabs(at.x) <= JO_RANGE && fabs(at.y) <= JO_RANGE) continue;
+        bodies->flags[i] |= OUTSIDE;
+        outside = true;
+    }
+    for (uint32_t i = first; i < first + BLOCK; i += LANES) {
+        vshift shift = load_shift(bodies->shift + i);
+        vform form = load_form(bodies->form + i);
+        vvelocity v = load_velocity(bodies->velocity + i);
+        vfloat angle = choose(less(ZERO, magnitude(shift.turn)),
+                              wrap_angle(shift.start_angle + shift.turn), shift.start_angle);
+        vvec rotation = rotation_of(angle);
+        store_shift(bodies->shift + i, (vshift){ZERO, ZERO, ZERO, angle});
+        store_form(bodies->form + i,
+                   (vform){rotation.x, rotation.y, form.half_width, form.half_height});
+        store_velocity(bodies->velocity + i,
+                       (vvelocity){within_speed_limit(v.x), within_speed_limit(v.y),
+                                   within_speed_limit(v.spin), v.inner_radius});
+    }
+    return outside;
+}
+
+static const motion_kernels motion_lanes = {predict, accelerate, move, advance};

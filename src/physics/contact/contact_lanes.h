@@ -1,0 +1,64 @@
+/* A contact's lanes: filling them from a manifold, and what is read from them. */
+#ifndef PHYSICS_CONTACT_CONTACT_LANES_H
+#define PHYSICS_CONTACT_CONTACT_LANES_H
+
+#include "contacts.h"
+#include "physics/body/body_lanes.h"
+
+/* When a box rolls over a corner, that corner changes from one point to the other. Its impulse
+ * follows it, going by where the points were. */
+INLINE void follow_corner(contact_block *c, uint32_t i, vfloat arm_0, vfloat arm_1) {
+    vfloat impulse_0 = load(c->impulse[0] + i), impulse_1 = load(c->impulse[1] + i);
+    vfloat old_0 = load(c->arm_b[0] + i), old_1 = load(c->arm_b[1] + i);
+    vfloat kept = impulse_0 * magnitude(old_0 - arm_0) + impulse_1 * magnitude(old_1 - arm_1);
+    vfloat swapped = impulse_0 * magnitude(old_0 - arm_1) + impulse_1 * magnitude(old_1 - arm_0);
+    vmask swap = less(swapped, 0.5F * kept);
+    store(c->impulse[0] + i, choose(swap, impulse_1, impulse_0));
+    store(c->impulse[1] + i, choose(swap, impulse_0, impulse_1));
+}
+
+/* The lanes' masses must be set. `center_a` is relative to b's centre, as the manifold is. */
+INLINE void store_manifold(contact_block *c, uint32_t i, pair_kind kind, const vmanifold *m,
+                           vvec center_a) {
+    store(c->normal_x + i, m->normal.x);
+    store(c->normal_y + i, m->normal.y);
+    store(c->separation[0] + i, m->separation[0]);
+    if (kind != CIRCLES) store(c->arm_a[0] + i, cross(minus(m->point[0], center_a), m->normal));
+    vvec deeper = m->point[0];
+    if (has_two_points(kind)) {
+        vfloat arm_0 = cross(m->point[0], m->normal), arm_1 = cross(m->point[1], m->normal);
+        follow_corner(c, i, arm_0, arm_1);
+        store(c->arm_b[0] + i, arm_0);
+        store(c->arm_b[1] + i, arm_1);
+        store(c->arm_a[1] + i, cross(minus(m->point[1], center_a), m->normal));
+        store(c->separation[1] + i, m->separation[1]);
+        deeper = choose_vec(less(m->separation[1], m->separation[0]), m->point[1], deeper);
+    }
+    /* Both points lie on one tangent line, so they share one friction impulse. */
+    vfloat arm_a = dot(minus(deeper, center_a), m->normal), arm_b = dot(deeper, m->normal);
+    store(c->tangent_arm_a + i, arm_a);
+    store(c->tangent_arm_b + i, arm_b);
+    vfloat inverse_effective_mass = load(c->inverse_mass_a + i) + load(c->inverse_mass_b + i) +
+                                    load(c->inverse_inertia_a + i) * arm_a * arm_a +
+                                    load(c->inverse_inertia_b + i) * arm_b * arm_b;
+    store(c->tangent_mass + i, 1.0F / inverse_effective_mass);
+}
+
+/* The fastest that an overlap is pushed apart. */
+INLINE vfloat push_speed(vfloat inner) { return least(12.0F * inner, 1.0F + 0.5F * inner); }
+
+INLINE vfloat normal_load(const contact_block *c, uint32_t i, pair_kind kind) {
+    vfloat first = load(c->impulse[0] + i);
+    return has_two_points(kind) ? first + load(c->impulse[1] + i) : first;
+}
+
+/* How fast, or how far, b moves away from a at one point. */
+INLINE vfloat opening(const contact_block *c, uint32_t i, pair_kind kind, int point, vmotion a,
+                      vmotion b) {
+    vfloat linear = (b.x - a.x) * load(c->normal_x + i) + (b.y - a.y) * load(c->normal_y + i);
+    if (kind == CIRCLES) return linear;
+    linear -= a.angular * load(c->arm_a[point] + i);
+    return has_two_points(kind) ? linear + b.angular * load(c->arm_b[point] + i) : linear;
+}
+
+#endif

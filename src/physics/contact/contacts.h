@@ -1,0 +1,145 @@
+/* Where contacts are kept: packed in blocks, by colour and kind. A contact keeps its colour and its
+ * lane from step to step, so a step that changes nothing does no bookkeeping. */
+#ifndef PHYSICS_CONTACT_CONTACTS_H
+#define PHYSICS_CONTACT_CONTACTS_H
+
+#include "physics/broad/pair_table.h"
+
+#include <stddef.h>
+
+/* No dynamic body has two contacts of one colour, so a colour is solved all at once. Those that
+ * fit no colour are CROWDED, and solved in turn. Contacts with an immovable body come last, so
+ * that they have the last word. */
+enum { CROWDED = 48, COLORS = 64, AWAKE_GROUPS = COLORS * KINDS, GROUPS = 2 * AWAKE_GROUPS };
+
+/* An arm is r × n for the normal and r × t for the tangent, r leading from a body's centre to the
+ * point. Impulses are for one substep, and totals for the step. */
+typedef struct {
+    _Alignas(64) uint16_t used;
+    uint16_t moves_a, moves_b; /* the body is dynamic */
+    uint16_t owned;            /* left wholly to impacts.c in this step */
+    uint16_t watched;          /* may need an impact in this step */
+    uint16_t arriving;         /* may meet or miss in this step */
+    uint16_t coincident, far, untangling, squeezed;
+    uint16_t changed; /* may have begun or ended */
+    uint16_t struck, bounced;
+    _Alignas(64) uint32_t a[BLOCK];
+    uint32_t b[BLOCK];
+
+    /* State. */
+    column normal_x, normal_y, tangent_arm_a, tangent_arm_b;
+    column tangent_impulse, tangent_mean, tangent_total, normal_total;
+    column impulse[2], arm_a[2], arm_b[2];
+    column open;                  /* 1 or 0 */
+    column tangled;               /* 1 or 0, or UNDECIDED when new */
+    column gap;                   /* at the end of the step */
+    column life, life_rest, peak; /* impulse so far, as a sum of two; the greatest total */
+    column friction, inverse_mass_a, inverse_mass_b;
+
+    /* Set at the start of each step. */
+    column bounce_above; /* the solver leaves a faster approach alone, unless it bears a load */
+    column separation[2];
+    column inverse_inertia_a, inverse_inertia_b, tangent_mass;
+} contact_block;
+
+#define UNDECIDED 2.0F
+
+enum {
+    STATE_COLUMNS =
+        (offsetof(contact_block, bounce_above) - offsetof(contact_block, normal_x)) / sizeof(column)
+};
+
+_Static_assert(offsetof(contact_block, b) == offsetof(contact_block, a) + sizeof(column) &&
+                   offsetof(contact_block, normal_x) == offsetof(contact_block, b) + sizeof(column),
+               "a, b and the state are sorted as one run of columns");
+_Static_assert(COLORS <= 64, "a body's colours are the bits of one word");
+
+static inline column *state_columns(contact_block *block) {
+    return (column *)((char *)block + offsetof(contact_block, normal_x));
+}
+
+typedef struct {
+    int64_t step;
+    jo_point point;
+    jo_vec2 normal;
+    float approach_speed;
+} contact_birth;
+
+/* The contacts of one colour and kind, awake or asleep. */
+typedef struct {
+    ARRAY(contact_block) blocks;
+    ARRAY(contact_birth) births; /* one for each contact */
+} contact_group;
+
+typedef struct {
+    workspace *work;
+    body_store *bodies;
+
+    contact_group groups[GROUPS];
+    pair_table table;
+    size_t awake, open;
+    size_t open_by_shape[3][3];
+    size_t churn; /* contacts added since they were last put in order */
+    bool crowd_unsorted;
+} contact_store;
+
+/* A contact_ref has the group in its top bits, and the index below. */
+enum { REF_SHIFT = 22 };
+_Static_assert(GROUPS < JOINED >> REF_SHIFT, "no contact's ref is JOINED or NO_CONTACT");
+
+typedef struct {
+    contact_block *block;
+    uint32_t lane;
+} contact;
+
+static inline contact_ref ref_to(uint32_t group, uint32_t index) {
+    return group << REF_SHIFT | index;
+}
+static inline uint32_t group_of(contact_ref ref) { return ref >> REF_SHIFT; }
+static inline uint32_t index_of(contact_ref ref) { return ref & ((1U << REF_SHIFT) - 1); }
+static inline pair_kind kind_of(uint32_t group) { return (pair_kind)(group % KINDS); }
+static inline uint32_t color_of(uint32_t group) { return group / KINDS % COLORS; }
+static inline contact contact_at(const contact_store *contacts, contact_ref ref) {
+    return (contact){&contacts->groups[group_of(ref)].blocks.items[index_of(ref) / BLOCK],
+                     index_of(ref) % BLOCK};
+}
+static inline contact_birth *birth_at(const contact_store *contacts, contact_ref ref) {
+    return &contacts->groups[group_of(ref)].births.items[index_of(ref)];
+}
+
+/* These return NO_CONTACT when out of memory. The first chooses the group, and wakes. */
+contact_ref jo_add_contact(contact_store *contacts, uint32_t a, uint32_t b);
+contact_ref jo_add_contact_to(contact_store *contacts, uint32_t group, uint32_t a, uint32_t b);
+/* The group's last contact takes its place. */
+void jo_remove_contact(contact_store *contacts, contact_ref ref);
+bool jo_reserve_contacts(contact_store *contacts, uint32_t group, uint32_t more);
+/* Between the awake and sleeping groups, into reserved room. */
+void jo_move_contact(contact_store *contacts, contact_ref ref);
+/* By id if CROWDED, where order matters, or else by slot. The table is left to the caller. */
+bool jo_sort_group(contact_store *contacts, uint32_t group);
+void jo_index_group(contact_store *contacts, uint32_t group);
+/* Calls `visit` for each awake block, in parallel. */
+typedef void block_job(void *context, contact_block *block, uint32_t group);
+void jo_each_block(contact_store *contacts, block_job *visit, void *context);
+
+void jo_free_contacts(contact_store *contacts);
+void jo_set_open(contact_store *contacts, contact c, bool open);
+/* Fills the workspace's `sorted` with the contacts' refs, in id order. */
+bool jo_list_contacts(contact_store *contacts, bool only_open);
+
+/* The impulse that a contact has carried since it began. */
+static inline double life_of(contact c) {
+    return (double)c.block->life[c.lane] + (double)c.block->life_rest[c.lane];
+}
+
+static inline void set_life(contact c, double life) {
+    c.block->life[c.lane] = (float)life;
+    c.block->life_rest[c.lane] = (float)(life - (float)life);
+}
+
+/* Adds `steps` steps of a sleeping contact's load to its life. */
+static inline void add_to_life(contact c, int64_t steps) {
+    set_life(c, life_of(c) + (double)steps * c.block->normal_total[c.lane]);
+}
+
+#endif

@@ -1,0 +1,220 @@
+#include "lives.h"
+
+#include "contact_lanes.h"
+#include "sweep.h"
+
+#include <stdlib.h>
+
+static vvec normal_of(contact c) {
+    return (vvec){c.block->normal_x[c.lane], c.block->normal_y[c.lane]};
+}
+
+/* Where the load acts: between two points, nearer the one that bears more. */
+static jo_point point_of(const contact_lives *lives, contact c, pair_kind kind) {
+    float across = 0;
+    if (has_two_points(kind)) {
+        float load = normal_load(c.block, c.lane, kind), first = c.block->arm_b[0][c.lane];
+        float share = load > 0 ? c.block->impulse[1][c.lane] / load : 0.5F;
+        across = first + share * (c.block->arm_b[1][c.lane] - first);
+    }
+    vvec arm = rotate(normal_of(c), (vvec){c.block->tangent_arm_b[c.lane], -across});
+    jo_point center = lives->bodies->position[c.block->b[c.lane]];
+    return (jo_point){center.x + arm.x, center.y + arm.y};
+}
+
+jo_contact jo_describe_contact(const contact_lives *lives, contact_ref ref) {
+    contact c = contact_at(lives->contacts, ref);
+    const contact_birth *birth = birth_at(lives->contacts, ref);
+    jo_body a = lives->bodies->id[c.block->a[c.lane]], b = lives->bodies->id[c.block->b[c.lane]];
+    float sign = a < b ? 1 : -1, total = c.block->normal_total[c.lane];
+    double slept = group_of(ref) < AWAKE_GROUPS ? 0 : (double)lives->step->steps_done * total;
+    return (jo_contact){.body_a = a < b ? a : b,
+                        .body_b = a < b ? b : a,
+                        .begin_step = birth->step,
+                        .begin_point = birth->point,
+                        .begin_normal = {sign * birth->normal.x + 0, sign * birth->normal.y + 0},
+                        .approach_speed = birth->approach_speed,
+                        .peak_force = c.block->peak[c.lane] / lives->step->duration,
+                        .normal_impulse = life_of(c) + slept,
+                        .point = point_of(lives, c, kind_of(group_of(ref))),
+                        .normal = {sign * normal_of(c).x + 0, sign * normal_of(c).y + 0},
+                        .overlap = most(-c.block->gap[c.lane], 0),
+                        .normal_force = total / lives->step->duration + 0,
+                        .tangent_force =
+                            c.block->tangent_total[c.lane] / lives->step->duration + 0};
+}
+
+static void end_contact(contact_lives *lives, contact_ref ref, contact_array *list) {
+    contact c = contact_at(lives->contacts, ref);
+    PUSH(*list) = jo_describe_contact(lives, ref);
+    jo_set_open(lives->contacts, c, false);
+    c.block->life[c.lane] = c.block->life_rest[c.lane] = c.block->peak[c.lane] = 0;
+}
+
+bool jo_dissolve_contact(contact_lives *lives, contact_ref ref) {
+    contact c = contact_at(lives->contacts, ref);
+    if (!RESERVE_MORE(&lives->work->heap, lives->ending, 1)) return false;
+    if (c.block->open[c.lane] > 0) end_contact(lives, ref, &lives->ending);
+    jo_remove_contact(lives->contacts, ref);
+    return true;
+}
+
+void jo_report_endings(contact_lives *lives) {
+    if (!ROOM_FOR(lives->work, lives->ended, lives->ending.count)) return;
+    EACH (ending, lives->ending) PUSH(lives->ended) = *ending;
+    lives->ending.count = 0;
+}
+
+/* For a contact that the solver began. Against an immovable body, gravity has had its share. */
+static contact_birth birth_from_lane(const contact_lives *lives, contact c, pair_kind kind) {
+    const body_store *bodies = lives->bodies;
+    uint32_t a = c.block->a[c.lane], b = c.block->b[c.lane];
+    int point =
+        has_two_points(kind) && c.block->separation[1][c.lane] < c.block->separation[0][c.lane];
+    float speed = most(
+        -opening(c.block, c.lane, kind, point, RATE(bodies->plan[a]), RATE(bodies->plan[b])), 0);
+    vvec normal = normal_of(c), gravity = {lives->step->gravity.x, lives->step->gravity.y};
+    float pull = dot(gravity, normal) *
+                 (bodies->unpushed[a].gravity_scale - bodies->unpushed[b].gravity_scale);
+    float gap = clamp(c.block->separation[point][c.lane], 0,
+                      speed * lives->step->duration + lives->step->fall);
+    return (contact_birth){lives->step->steps_done,
+                           point_of(lives, c, kind),
+                           {normal.x, normal.y},
+                           sqrtf(most(speed * speed + 2 * pull * gap, 0))};
+}
+
+/* Begins a contact, ends it, both or neither. */
+static void judge(contact_lives *lives, contact_ref ref) {
+    contact c = contact_at(lives->contacts, ref);
+    contact_block *block = c.block;
+    pair_kind kind = kind_of(group_of(ref));
+    uint32_t a = block->a[c.lane], b = block->b[c.lane], bit = 1U << c.lane;
+    if ((block->owned | block->struck) & bit) {
+        pair_path path;
+        jo_planned_path(lives->bodies, a, b, &path);
+        vmanifold m = jo_manifold_of(lives->seams, &path);
+        block->gap[c.lane] = least(m.separation[0], m.separation[1]);
+    }
+    float gap = block->gap[c.lane] / least(lives->bodies->velocity[a].inner_radius,
+                                           lives->bodies->velocity[b].inner_radius);
+    if (block->open[c.lane] == 0) {
+        if (!(block->normal_total[c.lane] > 0 || gap < -TOUCHING)) return;
+        if (!ROOM_FOR(lives->work, lives->begun, 1)) return;
+        if (!(block->struck & bit))
+            *birth_at(lives->contacts, ref) = birth_from_lane(lives, c, kind);
+        jo_set_open(lives->contacts, c, true);
+        PUSH(lives->begun) = jo_describe_contact(lives, ref);
+    }
+    if (normal_load(block, c.lane, kind) > 0 || gap < (block->bounced & bit ? -TOUCHING : PARTED))
+        return;
+    if (ROOM_FOR(lives->work, lives->ended, 1)) end_contact(lives, ref, &lives->ended);
+}
+
+static contact_ref contact_for(contact_lives *lives, const impact *hit) {
+    contact_ref ref = jo_table_find(&lives->contacts->table, hit->a, hit->b);
+    if (ref != NO_CONTACT) return ref;
+    jo_refile(lives->bodies, hit->b); /* It may be an idle pair too. */
+    ref = jo_add_contact(lives->contacts, hit->a, hit->b);
+    lives->work->short_of_memory |= ref == NO_CONTACT;
+    return ref;
+}
+
+static void enter_impact(contact_lives *lives, const impact *hit) {
+    lives->bounces += hit->bounced;
+    contact_ref ref = contact_for(lives, hit);
+    if (ref == NO_CONTACT) return;
+    contact c = contact_at(lives->contacts, ref);
+    contact_block *block = c.block;
+    uint16_t bit = (uint16_t)(1U << c.lane);
+    if (block->open[c.lane] == 0 && !(block->struck & bit))
+        *birth_at(lives->contacts, ref) =
+            (contact_birth){lives->step->steps_done, hit->point, hit->normal, hit->approach_speed};
+    block->struck |= bit;
+    block->bounced |= hit->bounced ? bit : 0;
+    block->normal_total[c.lane] += hit->normal_impulse;
+    block->tangent_total[c.lane] += hit->tangent_impulse;
+    block->peak[c.lane] = most(block->peak[c.lane], block->normal_total[c.lane]);
+    set_life(c, life_of(c) + hit->normal_impulse);
+
+    pair_kind kind = kind_of(group_of(ref));
+    if (normal_load(block, c.lane, kind) > 0) return;
+    vvec normal = {hit->normal.x, hit->normal.y};
+    vvec arm_a = {hit->arm_a.x, hit->arm_a.y}, arm_b = {hit->arm_b.x, hit->arm_b.y};
+    block->normal_x[c.lane] = normal.x;
+    block->normal_y[c.lane] = normal.y;
+    block->tangent_arm_a[c.lane] = dot(arm_a, normal);
+    block->tangent_arm_b[c.lane] = dot(arm_b, normal);
+    for (int i = 0; i <= has_two_points(kind); i++) {
+        block->arm_a[i][c.lane] = cross(arm_a, normal);
+        block->arm_b[i][c.lane] = cross(arm_b, normal);
+    }
+    body_matter a = lives->bodies->matter[hit->a], b = lives->bodies->matter[hit->b];
+    block->inverse_mass_a[c.lane] = a.inverse_mass;
+    block->inverse_mass_b[c.lane] = b.inverse_mass;
+    block->friction[c.lane] = a.root_friction * b.root_friction;
+}
+
+static void finish_block(void *context, contact_block *block, uint32_t group) {
+    const contact_lives *lives = context;
+    lives->kernels->finish(lives->bodies, block, kind_of(group));
+}
+
+void jo_extend_lives(contact_lives *lives) {
+    lives->begun.count = lives->ended.count = 0;
+    lives->bounces = 0;
+    lives->begun_sorted = lives->ended_sorted = false;
+    jo_report_endings(lives);
+    jo_each_block(lives->contacts, finish_block, lives);
+}
+
+/* Backward, so that the contact that fills a hole has been seen already. */
+static void review_group(contact_lives *lives, uint32_t group) {
+    contact_group *g = &lives->contacts->groups[group];
+    for (uint32_t index = g->blocks.count; index-- > 0;) {
+        contact_block *block = &g->blocks.items[index];
+        EACH_BIT (lane, block->changed | block->struck)
+            judge(lives, ref_to(group, index * BLOCK + lane));
+        for (uint32_t far = block->far; far;) {
+            uint32_t lane = 31 - (uint32_t)__builtin_clz(far);
+            far ^= 1U << lane;
+            if (block->open[lane] > 0 || block->normal_total[lane] > 0) continue;
+            jo_add_idle_pair(lives->pairs, block->a[lane], block->b[lane]);
+            jo_remove_contact(lives->contacts, ref_to(group, index * BLOCK + lane));
+        }
+    }
+}
+
+void jo_review_lives(contact_lives *lives, const impact_array *impacts) {
+    EACH (hit, *impacts) enter_impact(lives, hit);
+    for (uint32_t group = 0; group < AWAKE_GROUPS; group++) review_group(lives, group);
+}
+
+static uint64_t key_of(const jo_contact *c) { return (uint64_t)c->body_a << 32 | c->body_b; }
+
+static int compare_contacts(const void *first, const void *second) {
+    const jo_contact *x = first, *y = second;
+    if (key_of(x) != key_of(y)) return key_of(x) < key_of(y) ? -1 : 1;
+    return (x->begin_step > y->begin_step) - (x->begin_step < y->begin_step);
+}
+
+void jo_sort_contacts(contact_lives *lives, contact_array *list) {
+    if (list->count < 2) return;
+    jo_contact *copy = jo_scratch(lives->work, list->count * sizeof *copy);
+    if (!copy || !jo_begin_sort(lives->work, list->count)) {
+        qsort(list->items, list->count, sizeof *list->items, compare_contacts);
+        return;
+    }
+    memcpy(copy, list->items, list->count * sizeof *copy);
+    for (uint32_t i = 0; i < list->count; i++)
+        PUSH(lives->work->sorted) = (keyed){key_of(&copy[i]), i};
+    jo_end_sort(lives->work);
+    for (uint32_t i = 0; i < list->count; i++)
+        list->items[i] = copy[lives->work->sorted.items[i].value];
+}
+
+void jo_free_lives(contact_lives *lives) {
+    jo_release(&lives->work->heap, lives->begun.items);
+    jo_release(&lives->work->heap, lives->ended.items);
+    jo_release(&lives->work->heap, lives->ending.items);
+}

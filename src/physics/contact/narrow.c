@@ -1,0 +1,94 @@
+#include "narrow.h"
+
+#include "contact_lanes.h"
+#include "sweep.h"
+
+/* A point of a sunflower's spiral. Bodies at one spot part as if they had been laid out on it. */
+static vvec seed_place(uint32_t id) {
+    uint32_t index = id % 4099;
+    float turns = (float)(index * 2654435769U >> 8) / 16777216.0F;
+    return times(rotation_of(6.2831853F * turns), sqrtf((float)index + 0.5F));
+}
+
+static void part_coincident(const narrow_phase *narrow, contact_block *c, uint32_t lane) {
+    pair_path path;
+    jo_planned_path(narrow->bodies, c->a[lane], c->b[lane], &path);
+    vvec apart =
+        minus(seed_place(narrow->bodies->id[path.a]), seed_place(narrow->bodies->id[path.b]));
+    float distance;
+    path.pair.a.center =
+        times(direction_of(apart, (vvec){1, 0}, &distance), 1e-3F * path.pair.inner);
+    vmanifold m = jo_manifold_of(narrow->seams, &path);
+    store_manifold(c, lane, path.kind, &m, path.pair.a.center);
+}
+
+static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t lane) {
+    const body_store *bodies = narrow->bodies;
+    if (!((bodies->flags[c->a[lane]] | bodies->flags[c->b[lane]]) & SEAMED)) return;
+    pair_path path;
+    jo_planned_path(narrow->bodies, c->a[lane], c->b[lane], &path);
+    vmanifold m = jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b);
+    if (jo_smooth_seams(narrow->seams, &path, &m))
+        store_manifold(c, lane, path.kind, &m, path.pair.a.center);
+}
+
+/* The solver sees a pair as two planes, which is wrong for one that moves sideways as it closes.
+ * If it will meet, the planes become those of that moment. If it will miss, the solver is kept
+ * away from it. */
+static void foresee_arrival(const narrow_phase *narrow, contact_block *c, uint32_t lane,
+                            pair_kind kind) {
+    vmotion a = RATE(narrow->bodies->plan[c->a[lane]]), b = RATE(narrow->bodies->plan[c->b[lane]]);
+    bool planes_meet = false;
+    for (int i = 0; i <= has_two_points(kind); i++)
+        planes_meet |=
+            c->separation[i][lane] + narrow->step->duration * opening(c, lane, kind, i, a, b) < 0;
+    if (!planes_meet && c->separation[0][lane] < ABSENT) return;
+
+    pair_path path;
+    jo_planned_path(narrow->bodies, c->a[lane], c->b[lane], &path);
+    float time =
+        jo_first_touch(narrow->seams, &path, narrow->step->duration, (approach_limits){0, 0, 0});
+    if (time >= 0) {
+        vmanifold m = jo_manifold_of(narrow->seams, &path);
+        for (int i = 0; i < 2; i++)
+            m.separation[i] = most(m.separation[i] + time * closing_speed(&path, &m, i), 0);
+        store_manifold(c, lane, kind, &m, path.pair.a.center);
+    } else if (planes_meet) {
+        c->bounce_above[lane] = -ABSENT;
+        c->owned |= (uint16_t)(1U << lane);
+        c->watched |= (uint16_t)(1U << lane);
+    }
+}
+
+static void prepare_block(void *context, contact_block *c, uint32_t group) {
+    const narrow_phase *narrow = context;
+    narrow->kernels->prepare(narrow->bodies, c, kind_of(group), narrow->step);
+    EACH_BIT (lane, c->coincident) part_coincident(narrow, c, lane);
+    if (narrow->seams->list.count && color_of(group) >= CROWDED)
+        EACH_BIT (lane, c->used) smooth_seams(narrow, c, lane);
+    EACH_BIT (lane, c->arriving) foresee_arrival(narrow, c, lane, kind_of(group));
+}
+
+bool jo_find_contacts(narrow_phase *narrow) {
+    for (uint32_t kind = 0; kind < KINDS && narrow->contacts->crowd_unsorted; kind++) {
+        if (!jo_sort_group(narrow->contacts, CROWDED * KINDS + kind)) return false;
+        jo_index_group(narrow->contacts, CROWDED * KINDS + kind);
+    }
+    narrow->contacts->crowd_unsorted = false;
+    jo_each_block(narrow->contacts, prepare_block, narrow);
+    return true;
+}
+
+bool jo_promote_pairs(narrow_phase *narrow) {
+    if (!jo_take_near_pairs(narrow->pairs)) return false;
+    narrow->candidate_pairs = narrow->contacts->awake + narrow->pairs->overlapping;
+    bool fits =
+        jo_table_reserve(&narrow->work->heap, &narrow->contacts->table,
+                         (size_t)narrow->contacts->table.count + narrow->work->sorted.count);
+    EACH (item, narrow->work->sorted) {
+        uint32_t a = (uint32_t)(item->value >> 32), b = (uint32_t)item->value;
+        fits = fits && jo_add_contact(narrow->contacts, a, b) != NO_CONTACT;
+        if (!fits) jo_refile(narrow->bodies, a);
+    }
+    return fits;
+}

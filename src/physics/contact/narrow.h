@@ -1,0 +1,32 @@
+/* The narrow phase, where contacts are made. The kernel does every contact, and flags the few that
+ * need more. */
+#ifndef PHYSICS_CONTACT_NARROW_H
+#define PHYSICS_CONTACT_NARROW_H
+
+#include "contacts.h"
+#include "physics/broad/pairs.h"
+#include "seams.h"
+
+typedef struct {
+    void (*prepare)(const body_store *bodies, contact_block *block, pair_kind kind,
+                    const step_params *step);
+} narrow_kernels;
+
+typedef struct {
+    workspace *work;
+    body_store *bodies;
+    pair_cache *pairs;
+    contact_store *contacts;
+    const seam_store *seams;
+    const step_params *step;
+    const narrow_kernels *kernels;
+
+    size_t candidate_pairs; /* in this step */
+} narrow_phase;
+
+/* Turns the idle pairs that have come near into contacts. */
+bool jo_promote_pairs(narrow_phase *narrow);
+/* Gives each awake contact its normal and points. */
+bool jo_find_contacts(narrow_phase *narrow);
+
+#endif

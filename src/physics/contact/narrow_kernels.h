@@ -1,0 +1,104 @@
+/* What is done to each contact before the solver. */
+#include "contact_lanes.h"
+#include "fetch.h"
+#include "narrow.h"
+
+/* Decides who handles each contact in this step: the solver, impacts.c, or whichever it needs. */
+INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pair,
+                   const vmanifold *m, vfloat restitution, const step_params *step) {
+    vvec relative = minus(XY(pair->plan_a), XY(pair->plan_b));
+    vfloat spin = kind == CIRCLES ? ZERO : spin_speed(pair);
+    vfloat approach = dot(relative, m->normal) + spin;
+    vfloat sideways = magnitude(cross(relative, m->normal)) + spin;
+    vfloat hard = HARD_HIT / step->h * pair->inner;
+    vfloat planned = planned_gap(pair, m, step);
+
+    vmask unloaded = at_most(normal_load(c, i, kind), ZERO);
+    vmask shallow = less(-NO_BOUNCE * pair->inner, m->gap);
+    vmask bouncy = less(ZERO, restitution) & shallow & unloaded;
+    vfloat apart = step->always_bounces ? -SLIVER * pair->inner : splat(ABSENT);
+    /* An overlap that hardly closes needs pushing out, even where all else bounces. */
+    vfloat threshold = most(splat(step->threshold),
+                            choose(less(m->gap, -SLIVER * pair->inner), NEAR * pair->inner, ZERO));
+    vmask owned = (bouncy & (less(threshold, approach) | less(apart, m->gap))) |
+                  (unloaded & shallow & less(hard, approach));
+    vmask is_new = at_most(splat(UNDECIDED), load(c->tangled + i));
+    vmask deep = less(m->gap, choose(is_new, splat(-TANGLED), splat(-NEAR)) * pair->inner);
+    vfloat tangled = choose(deep, least(load(c->tangled + i), splat(1)), ZERO);
+    vmask at_risk =
+        less(hard, most(approach, sideways)) | less(planned, -0.8F * DEEP * pair->inner);
+    store(c->tangled + i, tangled);
+    store(c->bounce_above + i,
+          choose(owned, splat(-ABSENT), choose(bouncy, threshold, splat(ABSENT))));
+
+    c->owned |= bits_at(owned, i);
+    c->watched |= bits_at(owned | bouncy | (at_risk & at_most(tangled, ZERO)), i);
+    c->arriving |= bits_at(unloaded & less(TOUCHING * pair->inner, m->gap) & less(planned, ZERO) &
+                               less(NEAR / step->duration * pair->inner, sideways),
+                           i);
+    c->untangling |= bits_at(less(ZERO, tangled), i);
+    c->squeezed |= bits_at(less(m->gap, -NEAR * pair->inner), i);
+    c->far |= bits_at(less(2.0F * (NEAR * pair->inner + step->fall), planned), i);
+    c->coincident |= bits_at(at_most(dot(pair->a.center, pair->a.center), splat(1e-20F)), i);
+}
+
+/* In a tall stack, warm-started friction acts as a spring with no damper, and the stack sways.
+ * Easing each impulse toward its own recent mean damps that, and a steady load doesn't creep. */
+INLINE void carry_friction(contact_block *c, uint32_t i, vfloat keep) {
+    vfloat mean = keep * load(c->tangent_mean + i);
+    vfloat excess = keep * load(c->tangent_impulse + i) - mean;
+    store(c->tangent_mean + i, mean + 0.01F * excess);
+    store(c->tangent_impulse + i, mean + 0.95F * excess);
+}
+
+INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block *c,
+                         const step_params *step) {
+    uint16_t moves_a = 0, moves_b = 0;
+    c->owned = c->watched = c->arriving = c->far = c->coincident = c->untangling = c->squeezed =
+        c->struck = c->bounced = 0;
+    EACH_LANE (i, c->used) {
+        vpair pair;
+        load_pair(&pair, bodies, kind, c->a + i, c->b + i);
+        if (!i) fetch_for_opening(c, kind, true);
+        vmanifold m = collide(kind, &pair.a, &pair.b);
+        vmatter a = gather_matter(bodies->matter, c->a + i),
+                b = gather_matter(bodies->matter, c->b + i);
+        if (!i) fetch_for_friction(c, true);
+        store(c->inverse_mass_a + i, a.inverse_mass);
+        store(c->inverse_mass_b + i, b.inverse_mass);
+        store(c->inverse_inertia_a + i, a.inverse_inertia);
+        store(c->inverse_inertia_b + i, b.inverse_inertia);
+        store(c->friction + i, a.root_friction * b.root_friction);
+        moves_a |= bits_at(less(ZERO, a.inverse_mass), i);
+        moves_b |= bits_at(less(ZERO, b.inverse_mass), i);
+
+        /* An impulse is no start for a contact that has sprung open. */
+        vfloat keep = choose(less(least(m.separation[0], m.separation[1]), NEAR * pair.inner),
+                             splat(step->warm_scale), ZERO);
+        for (int point = 0; point <= has_two_points(kind); point++)
+            store(c->impulse[point] + i, keep * load(c->impulse[point] + i));
+        carry_friction(c, i, choose(less(ZERO, normal_load(c, i, kind)), keep, ZERO));
+        store(c->normal_total + i, ZERO);
+        store(c->tangent_total + i, ZERO);
+        store_manifold(c, i, kind, &m, pair.a.center);
+        if (!i) {
+            fetch_masses(c, true);
+            fetch_ahead(c->tangent_mean), fetch_ahead(c->tangled), fetch_ahead(c->bounce_above);
+        }
+        triage(c, i, kind, &pair, &m, most(a.restitution, b.restitution), step);
+    }
+    c->moves_a = moves_a & c->used;
+    c->moves_b = moves_b & c->used;
+    c->owned &= c->used;
+    c->watched &= c->used;
+    c->arriving &= c->used & (uint16_t)~c->owned;
+    c->far &= c->used;
+    c->coincident &= c->used;
+}
+
+static void prepare(const body_store *bodies, contact_block *block, pair_kind kind,
+                    const step_params *step) {
+    BY_KIND(kind, prepare_kind, bodies, block, step);
+}
+
+static const narrow_kernels narrow_lanes = {prepare};

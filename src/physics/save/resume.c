@@ -1,0 +1,238 @@
+#include "resume.h"
+
+#include "physics/api/edits.h"
+
+enum { VERSION = 1 };
+
+typedef struct {
+    uint64_t checksum; /* of all that follows it */
+    uint64_t fingerprint;
+    uint32_t version, substeps, contacts, endings;
+} header;
+
+typedef struct {
+    uint32_t island; /* its id, or JO_NONE when awake */
+    uint16_t calm, disturbed;
+} saved_body;
+
+typedef struct {
+    uint32_t a, b, group;
+    float state[STATE_COLUMNS];
+} saved_contact;
+
+uint64_t jo_world_hash(const jo_world *world) {
+    const body_store *bodies = &world->bodies;
+    uint64_t hash = 0;
+    EACH (entry, bodies->by_id) {
+        if (!entry->slot) continue;
+        body_velocity v = bodies->velocity[entry->slot];
+        float motion[] = {v.x, v.y, v.spin, bodies->shift[entry->slot].start_angle};
+        HASH(hash, entry->id);
+        HASH(hash, bodies->position[entry->slot]);
+        HASH(hash, motion);
+    }
+    return hash;
+}
+
+/* Of everything that the rest of the state depends on. */
+static uint64_t fingerprint(const jo_world *world) {
+    const body_store *bodies = &world->bodies;
+    uint64_t hash = jo_world_hash(world);
+    HASH(hash, world->settings.gravity);
+    HASH(hash, world->settings.sleep);
+    HASH(hash, world->step.steps_done);
+    EACH (entry, bodies->by_id) {
+        if (!entry->slot) continue;
+        HASH(hash, bodies->form[entry->slot]);
+        HASH(hash, bodies->matter[entry->slot]);
+        HASH(hash, bodies->details[entry->slot].type);
+        body_outline outline = bodies->outline[entry->slot];
+        for (uint32_t i = 0; i < outline.count; i++)
+            HASH(hash, bodies->corners.items[outline.first + i]);
+    }
+    EACH (joint, world->joints.list) {
+        const jo_joint_def *d = &joint->def;
+        double values[] = {d->id,
+                           d->type,
+                           d->body_a,
+                           d->body_b,
+                           d->local_anchor_a.x,
+                           d->local_anchor_a.y,
+                           d->local_anchor_b.x,
+                           d->local_anchor_b.y,
+                           d->reference_angle,
+                           d->length,
+                           d->stiffness,
+                           d->damping,
+                           d->motor_speed,
+                           d->motor_torque,
+                           d->limited,
+                           d->lower_angle,
+                           d->upper_angle,
+                           d->break_force,
+                           d->collide};
+        HASH(hash, values);
+    }
+    return hash;
+}
+
+/* Field by field, since padding would differ from save to save. */
+#define BIRTH_FIELDS(X, io, birth)                                                                 \
+    (X(io, (birth).step), X(io, (birth).point), X(io, (birth).normal),                             \
+     X(io, (birth).approach_speed))
+#define JOINT_FIELDS(X, io, joint)                                                                 \
+    (X(io, (joint).impulse), X(io, (joint).force), X(io, (joint).torque))
+#define ENDING_SIZE (offsetof(jo_contact, tangent_force) + sizeof(float))
+
+static void write_contact(const jo_world *world, contact_ref ref, writer *out) {
+    contact c = contact_at(&world->contacts, ref);
+    saved_contact saved = {world->bodies.id[c.block->a[c.lane]],
+                           world->bodies.id[c.block->b[c.lane]],
+                           group_of(ref),
+                           {0}};
+    for (int i = 0; i < STATE_COLUMNS; i++) saved.state[i] = state_columns(c.block)[i][c.lane] + 0;
+    PUT(out, saved);
+    if (c.block->open[c.lane] > 0) BIRTH_FIELDS(PUT, out, *birth_at(&world->contacts, ref));
+}
+
+void jo_write_resume(jo_world *world, writer *out) {
+    const body_store *bodies = &world->bodies;
+    size_t start = out->size;
+    header head = {0,
+                   out->data ? fingerprint(world) : 0,
+                   VERSION,
+                   (uint32_t)world->last_substeps,
+                   world->work.sorted.count,
+                   world->lives.ending.count};
+    PUT(out, head);
+    EACH (item, world->work.sorted) write_contact(world, (contact_ref)item->value, out);
+    EACH (entry, bodies->by_id) {
+        if (!entry->slot) continue;
+        saved_body saved = {bodies->id[bodies->island[entry->slot]], bodies->calm[entry->slot],
+                            bodies->flags[entry->slot] & DISTURBED};
+        PUT(out, saved);
+    }
+    EACH (joint, world->joints.list) JOINT_FIELDS(PUT, out, *joint);
+    EACH (ending, world->lives.ending) put_bytes(out, ending, ENDING_SIZE);
+    if (!out->data) return;
+    start += sizeof head.checksum;
+    head.checksum = hash_bytes(0, out->data + start, out->size - start);
+    memcpy(out->data + start - sizeof head.checksum, &head.checksum, sizeof head.checksum);
+}
+
+jo_status jo_write_bytes(jo_world *world, void (*write)(jo_world *, writer *), jo_bytes *bytes) {
+    *bytes = (jo_bytes){NULL, 0};
+    if (!jo_apply_edits(world)) return jo_out_of_memory(&world->work);
+    jo_sort_contacts(&world->lives, &world->lives.ending);
+    if (!jo_list_contacts(&world->contacts, false)) return jo_out_of_memory(&world->work);
+    writer out = {NULL, 0};
+    write(world, &out);
+    jo_allocator allocator = world->work.heap.allocator;
+    out = (writer){allocator.allocate(allocator.context, out.size), 0};
+    if (!out.data) return jo_out_of_memory(&world->work);
+    write(world, &out);
+    *bytes = (jo_bytes){out.data, out.size};
+    return JO_OK;
+}
+
+jo_status jo_world_save_resume(jo_world *world, jo_bytes *resume) {
+    return jo_write_bytes(world, jo_write_resume, resume);
+}
+
+void jo_world_release(jo_world *world, jo_bytes bytes) {
+    if (bytes.data)
+        world->work.heap.allocator.release(world->work.heap.allocator.context, bytes.data);
+}
+
+static bool fits_group(const jo_world *world, uint32_t group, uint32_t a, uint32_t b) {
+    const body_store *bodies = &world->bodies;
+    uint32_t first = a, second = b;
+    if (!a || !b || a == b || group >= GROUPS) return false;
+    if (orient_pair(bodies, &first, &second) != kind_of(group) || first != a) return false;
+    bool color_taken = (bodies->colors[a] | bodies->colors[b]) >> color_of(group) & 1;
+    return (bodies->flags[a] | bodies->flags[b]) & DYNAMIC && !color_taken &&
+           jo_table_find(&world->contacts.table, a, b) == NO_CONTACT;
+}
+
+static jo_status read_contact(jo_world *world, reader *in) {
+    saved_contact saved;
+    TAKE(in, saved);
+    uint32_t a = jo_slot_of(&world->bodies, saved.a), b = jo_slot_of(&world->bodies, saved.b);
+    if (in->overrun || !fits_group(world, saved.group, a, b)) return JO_ERROR_INVALID;
+    contact_ref ref = jo_add_contact_to(&world->contacts, saved.group, a, b);
+    if (ref == NO_CONTACT) return JO_ERROR_MEMORY;
+    contact c = contact_at(&world->contacts, ref);
+    for (int i = 0; i < STATE_COLUMNS; i++)
+        state_columns(c.block)[i][c.lane] = isfinite(saved.state[i]) ? saved.state[i] : 0;
+    if (c.block->open[c.lane] == 0) return JO_OK;
+    jo_set_open(&world->contacts, c, true);
+    BIRTH_FIELDS(TAKE, in, *birth_at(&world->contacts, ref));
+    return JO_OK;
+}
+
+static void read_bodies(jo_world *world, reader *in) {
+    body_store *bodies = &world->bodies;
+    EACH (entry, bodies->by_id) {
+        if (!entry->slot) continue;
+        saved_body saved;
+        TAKE(in, saved);
+        uint32_t island = jo_slot_of(&world->bodies, saved.island);
+        bodies->calm[entry->slot] = (uint8_t)saved.calm;
+        if (!saved.disturbed) bodies->flags[entry->slot] &= (uint16_t)~DISTURBED;
+        if (island && bodies->flags[entry->slot] & DYNAMIC)
+            jo_fall_asleep(&world->sleep, entry->slot, island);
+    }
+}
+
+static jo_status read_state(jo_world *world, header head, reader *in) {
+    for (uint32_t i = 0; i < head.contacts; i++) {
+        jo_status status = read_contact(world, in);
+        if (status) return status;
+    }
+    writer joints = {NULL, 0};
+    EACH (joint, world->joints.list) JOINT_FIELDS(PUT, &joints, *joint);
+    size_t rest =
+        world->bodies.present * sizeof(saved_body) + joints.size + head.endings * ENDING_SIZE;
+    if (in->overrun || in->left != rest) return JO_ERROR_INVALID;
+    if (!RESERVE(&world->work.heap, world->lives.ending, head.endings)) return JO_ERROR_MEMORY;
+
+    read_bodies(world, in);
+    EACH (joint, world->joints.list) JOINT_FIELDS(TAKE, in, *joint);
+    for (uint32_t i = 0; i < head.endings; i++)
+        take_bytes(in, &PUSH(world->lives.ending), ENDING_SIZE);
+    world->last_substeps = (int)head.substeps;
+    return JO_OK;
+}
+
+static void forget_contacts(jo_world *world) {
+    for (uint32_t group = 0; group < GROUPS; group++) {
+        for (uint32_t i = world->contacts.groups[group].births.count; i-- > 0;) {
+            contact c = contact_at(&world->contacts, ref_to(group, i));
+            if (c.block->open[c.lane] > 0) jo_set_open(&world->contacts, c, false);
+            jo_remove_contact(&world->contacts, ref_to(group, i));
+        }
+    }
+}
+
+jo_status jo_world_load_resume(jo_world *world, jo_bytes resume) {
+    if (world->last_substeps)
+        return jo_fail(&world->work, JO_ERROR_INVALID, "the world has been stepped");
+    if (!jo_apply_edits(world)) return jo_out_of_memory(&world->work);
+    reader in = {resume.data, resume.size, false};
+    header head;
+    TAKE(&in, head);
+    if (!in.overrun && head.version != VERSION)
+        return jo_fail(&world->work, JO_ERROR_INVALID, "it is from another version");
+    size_t skip = sizeof head.checksum;
+    if (in.overrun || head.substeps > JO_MAX_SUBSTEPS ||
+        head.checksum != hash_bytes(0, (char *)resume.data + skip, resume.size - skip))
+        return jo_fail(&world->work, JO_ERROR_INVALID, "it is damaged");
+    if (head.fingerprint != fingerprint(world))
+        return jo_fail(&world->work, JO_ERROR_INVALID,
+                       "the scene has been edited since it was saved");
+    jo_status status = read_state(world, head, &in);
+    if (!status) return JO_OK;
+    forget_contacts(world);
+    return status == JO_ERROR_MEMORY ? jo_out_of_memory(&world->work)
+                                     : jo_fail(&world->work, status, "it is damaged");
+}

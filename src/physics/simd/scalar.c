@@ -1,0 +1,3 @@
+#include "all_kernels.h"
+
+const kernel_set jo_kernels_scalar = KERNEL_SET(JO_SIMD_SCALAR);

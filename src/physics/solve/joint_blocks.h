@@ -1,0 +1,36 @@
+/* The awake joints, copied into blocks for the solver and back. */
+#ifndef PHYSICS_SOLVE_JOINT_BLOCKS_H
+#define PHYSICS_SOLVE_JOINT_BLOCKS_H
+
+#include "pass.h"
+#include "physics/joint/joints.h"
+
+typedef struct {
+    _Alignas(64) uint16_t used;
+    uint16_t moves_a, moves_b;
+    bool any_point, any_axis, any_angle;
+    _Alignas(64) uint32_t a[BLOCK];
+    uint32_t b[BLOCK], index[BLOCK];
+    column arm_a_x, arm_a_y, arm_b_x, arm_b_y, offset_x, offset_y; /* at the step's start */
+    column inverse_mass_a, inverse_mass_b, inverse_inertia_a, inverse_inertia_b;
+    column is_point, is_rod, length, stiffness, damping;
+    column angle, lower, upper, pull_limit, motor_speed, motor_limit;
+    column impulse[JOINT_IMPULSES], total_x, total_y, total_turn;
+} joint_block;
+
+typedef struct {
+    workspace *work;
+    body_store *bodies;
+    joint_store *joints;
+    const step_params *step;
+
+    ARRAY(joint_block) blocks;
+    range by_color[CROWDED + 1];
+} packed_joints;
+
+void jo_free_packed_joints(packed_joints *packed);
+bool jo_pack_joints(packed_joints *packed);
+/* Also breaks those that bore too much. */
+void jo_unpack_joints(packed_joints *packed);
+
+#endif

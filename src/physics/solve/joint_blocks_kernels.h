@@ -1,0 +1,202 @@
+/* The impulses of joints. A hinge is a point constraint with perhaps a motor and limits; a weld is
+ * the same with both limits at zero; rods and springs act along the line between the anchors.
+ * Arms are turned with the bodies in every pass, which is what keeps a pendulum's energy. */
+#include "joint_blocks.h"
+
+typedef struct {
+    vvelocity a, b; /* velocities */
+    vvec arm_a, arm_b;
+    vvec error; /* from a's anchor to b's */
+    vvec curve; /* what turning adds to its mean rate of change in a substep */
+    vfloat angle;
+    vfloat inverse_mass_a, inverse_mass_b, inverse_inertia_a, inverse_inertia_b;
+    vvec force; /* impulses applied in this pass */
+    vfloat torque;
+} vjoint;
+
+INLINE void pull(vjoint *j, vvec impulse) {
+    j->a.x -= j->inverse_mass_a * impulse.x;
+    j->a.y -= j->inverse_mass_a * impulse.y;
+    j->a.spin -= j->inverse_inertia_a * cross(j->arm_a, impulse);
+    j->b.x += j->inverse_mass_b * impulse.x;
+    j->b.y += j->inverse_mass_b * impulse.y;
+    j->b.spin += j->inverse_inertia_b * cross(j->arm_b, impulse);
+    j->force = plus(j->force, impulse);
+}
+
+INLINE void twist(vjoint *j, vfloat impulse) {
+    j->a.spin -= j->inverse_inertia_a * impulse;
+    j->b.spin += j->inverse_inertia_b * impulse;
+    j->torque += impulse;
+}
+
+INLINE vvec anchor_velocity(const vjoint *j) {
+    return minus(plus(XY(j->b), times(left_of(j->arm_b), j->b.spin)),
+                 plus(XY(j->a), times(left_of(j->arm_a), j->a.spin)));
+}
+
+/* The end of a turning arm leaves its tangent within the substep. Aiming for that, as RATTLE does
+ * (Andersen, 1983), keeps a rotor's spin. */
+INLINE vvec centripetal_bias(vvec arm, vfloat spin, float h) {
+    vfloat turn = clamp(spin * h, splat(-1), splat(1)), square = turn * turn;
+    return times(rotate((vvec){square * (1.0F / 24) - 0.5F, turn * (-1.0F / 6)}, arm),
+                 square * (1 / h));
+}
+
+/* Stores a new impulse, and returns how much it changed by. */
+INLINE vfloat update(float *impulse, vfloat value) {
+    vfloat change = value - load(impulse);
+    store(impulse, value);
+    return change;
+}
+
+/* The impulse that would take a velocity away from the anchor of a hinge or weld; else zero. */
+INLINE vvec point_impulse(const vjoint *j, const joint_block *c, uint32_t i, vvec velocity) {
+    vvec ra = j->arm_a, rb = j->arm_b;
+    vfloat mass = j->inverse_mass_a + j->inverse_mass_b;
+    vfloat ia = j->inverse_inertia_a / mass, ib = j->inverse_inertia_b / mass;
+    vfloat xx = 1.0F + ia * ra.y * ra.y + ib * rb.y * rb.y;
+    vfloat yy = 1.0F + ia * ra.x * ra.x + ib * rb.x * rb.x;
+    vfloat coupling = -(ia * ra.x * ra.y + ib * rb.x * rb.y);
+    vfloat turn = cross(ra, rb);
+    /* xx * yy - coupling^2, in a form that can't cancel. */
+    vfloat determinant = xx + yy - 1.0F + ia * ib * turn * turn;
+    return times(
+        (vvec){coupling * velocity.y - yy * velocity.x, coupling * velocity.x - xx * velocity.y},
+        load(c->is_point + i) / (determinant * mass));
+}
+
+INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
+    vvec rigid = point_impulse(
+        j, c, i, plus(plus(anchor_velocity(j), j->curve), times(j->error, splat(soft.rate))));
+    float keep = 1 / (1 + soft.give);
+    float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
+    pull(j, (vvec){update(x, (load(x) + rigid.x) * keep), update(y, (load(y) + rigid.y) * keep)});
+}
+
+/* Turning about the anchor: each unit of twist brings the pull that keeps the anchor together. */
+typedef struct {
+    vvec pull;
+    vfloat inertia;
+} vpivot;
+
+INLINE void turn_about(vjoint *j, joint_block *c, uint32_t i, vpivot pivot, vfloat impulse) {
+    vvec change = times(pivot.pull, impulse);
+    twist(j, impulse);
+    pull(j, change);
+    store(c->impulse[POINT_X] + i, load(c->impulse[POINT_X] + i) + change.x);
+    store(c->impulse[POINT_Y] + i, load(c->impulse[POINT_Y] + i) + change.y);
+}
+
+/* Keeps `room`, the angle left before a limit, from going negative. Returns the twist to apply. */
+INLINE vfloat solve_limit(const vjoint *j, float *impulse, float sign, vfloat room,
+                          vfloat least_impulse, vfloat inertia, softness soft, float h) {
+    vmask clear = less(ZERO, room) & at_most(ZERO, least_impulse);
+    vfloat bias = choose(clear, room / h, room * soft.rate);
+    vfloat give = choose(clear, ZERO, splat(soft.give)), old = load(impulse);
+    vfloat change =
+        (inertia * (sign * (j->b.spin - j->a.spin) + bias) + give * old) / (1.0F + give);
+    return sign * update(impulse, most(old - change, least_impulse));
+}
+
+INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, float h) {
+    vvec swing =
+        left_of(plus(times(j->arm_a, j->inverse_inertia_a), times(j->arm_b, j->inverse_inertia_b)));
+    vpivot pivot = {times(point_impulse(j, c, i, swing), splat(1 / (1 + soft.give))), ZERO};
+    vfloat inverse_effective_mass = j->inverse_inertia_a + j->inverse_inertia_b;
+    pivot.inertia = choose(less(ZERO, inverse_effective_mass),
+                           1.0F / most(inverse_effective_mass + dot(pivot.pull, swing),
+                                       1e-5F * inverse_effective_mass),
+                           ZERO);
+
+    vfloat limit = load(c->motor_limit + i),
+           lag = load(c->motor_speed + i) - (j->b.spin - j->a.spin);
+    float *motor = c->impulse[MOTOR] + i;
+    turn_about(j, c, i, pivot,
+               update(motor, clamp(load(motor) + pivot.inertia * lag, -limit, limit)));
+    turn_about(j, c, i, pivot,
+               solve_limit(j, c->impulse[LOWER] + i, 1, j->angle - load(c->lower + i),
+                           load(c->pull_limit + i), pivot.inertia, soft, h));
+    turn_about(j, c, i, pivot,
+               solve_limit(j, c->impulse[UPPER] + i, -1, load(c->upper + i) - j->angle, ZERO,
+                           pivot.inertia, soft, h));
+}
+
+/* A spring is integrated explicitly, which keeps its amplitude, unless it is too stiff for the
+ * substep. Then it has the damping that makes it implicit. */
+INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat distance,
+                       solver_pass pass, softness soft, float h) {
+    vfloat arm_a = cross(j->arm_a, axis), arm_b = cross(j->arm_b, axis);
+    vfloat inverse_effective_mass = j->inverse_mass_a + j->inverse_mass_b +
+                                    j->inverse_inertia_a * arm_a * arm_a +
+                                    j->inverse_inertia_b * arm_b * arm_b;
+    vfloat speed = dot(anchor_velocity(j), axis), stretch = distance - load(c->length + i);
+    vfloat old = load(c->impulse[AXIAL] + i), stiffness = load(c->stiffness + i);
+    vfloat sideways = cross(axis, anchor_velocity(j));
+    vfloat curve = pass == RELAX ? ZERO
+                                 : dot(j->curve, axis) + least(0.5F * h * sideways * sideways /
+                                                                   most(distance, splat(1e-6F)),
+                                                               0.25F * magnitude(sideways));
+    vfloat rod =
+        (old - (speed + curve + soft.rate * stretch) / inverse_effective_mass) / (1 + soft.give);
+
+    vfloat drag = h * load(c->damping + i);
+    vfloat spring = old - (old + h * stiffness * stretch + drag * speed) /
+                              (1.0F + drag * inverse_effective_mass);
+    vfloat impulse = choose(less(ZERO, load(c->is_rod + i)), rod, pass == RELAX ? old : spring);
+    pull(j, times(axis, update(c->impulse[AXIAL] + i, impulse)));
+}
+
+INLINE vjoint load_joint(const body_store *bodies, const joint_block *c, uint32_t i) {
+    vshift shift_a = gather_shift(bodies->shift, c->a + i),
+           shift_b = gather_shift(bodies->shift, c->b + i);
+    vvec arm_a =
+        rotate(rotation_of(shift_a.turn), (vvec){load(c->arm_a_x + i), load(c->arm_a_y + i)});
+    vvec arm_b =
+        rotate(rotation_of(shift_b.turn), (vvec){load(c->arm_b_x + i), load(c->arm_b_y + i)});
+    vvec offset = {load(c->offset_x + i), load(c->offset_y + i)};
+    return (vjoint){gather_velocity(bodies->velocity, c->a + i),
+                    gather_velocity(bodies->velocity, c->b + i),
+                    arm_a,
+                    arm_b,
+                    plus(plus(offset, minus(arm_b, arm_a)), minus(XY(shift_b), XY(shift_a))),
+                    {ZERO, ZERO},
+                    load(c->angle + i) + (shift_b.turn - shift_a.turn),
+                    load(c->inverse_mass_a + i),
+                    load(c->inverse_mass_b + i),
+                    load(c->inverse_inertia_a + i),
+                    load(c->inverse_inertia_b + i),
+                    {ZERO, ZERO},
+                    ZERO};
+}
+
+static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
+                         const step_params *step) {
+    softness soft = pass == PUSH_OUT ? step->joint : (softness){0, 0};
+    for (joint_block *c = blocks; c < blocks + count; c++) {
+        EACH_LANE (i, c->used) {
+            vjoint j = load_joint(bodies, c, i);
+            if (pass == PUSH_OUT)
+                j.curve = minus(centripetal_bias(j.arm_b, j.b.spin, step->h),
+                                centripetal_bias(j.arm_a, j.a.spin, step->h));
+            vfloat distance = ZERO;
+            vvec axis = {splat(1), ZERO};
+            if (c->any_axis) axis = direction_of(j.error, axis, &distance);
+            if (pass == WARM_START) {
+                vvec point = {load(c->impulse[POINT_X] + i), load(c->impulse[POINT_Y] + i)};
+                pull(&j, plus(point, times(axis, load(c->impulse[AXIAL] + i))));
+                twist(&j, load(c->impulse[MOTOR] + i) + load(c->impulse[LOWER] + i) -
+                              load(c->impulse[UPPER] + i));
+            } else {
+                if (c->any_point) solve_point(&j, c, i, soft);
+                if (c->any_angle) solve_angle(&j, c, i, soft, step->h);
+                if (c->any_axis) solve_axis(&j, c, i, axis, distance, pass, soft, step->h);
+            }
+            store(c->total_x + i, load(c->total_x + i) + j.force.x);
+            store(c->total_y + i, load(c->total_y + i) + j.force.y);
+            store(c->total_turn + i, load(c->total_turn + i) + j.torque);
+            scatter_velocity(bodies->velocity, c->a + i, j.a, (unsigned)c->moves_a >> i);
+            scatter_velocity(bodies->velocity, c->b + i, j.b, (unsigned)c->moves_b >> i);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+/* Where contacts and joints are solved. One pass takes the hand, the joints, then the contacts, a
+ * colour at a time. */
+#ifndef PHYSICS_SOLVE_SOLVER_H
+#define PHYSICS_SOLVE_SOLVER_H
+
+#include "hand.h"
+#include "joint_blocks.h"
+
+typedef struct {
+    void (*solve)(body_store *bodies, contact_block *blocks, uint32_t count, pair_kind kind,
+                  solver_pass pass, const step_params *step, softness soft);
+    void (*solve_joints)(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
+                         const step_params *step);
+} solver_kernels;
+
+typedef struct {
+    workspace *work;
+    body_store *bodies;
+    contact_store *contacts;
+    packed_joints *packed;
+    hand_joint *hand;
+    const step_params *step;
+    const solver_kernels *kernels, *scalar_kernels;
+} constraint_solver;
+
+void jo_solve(constraint_solver *solver, solver_pass pass);
+
+#endif

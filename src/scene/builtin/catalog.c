@@ -1,0 +1,27 @@
+#include "catalog.h"
+
+#include "base/numbers.h"
+#include "recipes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define ROW(name, summary, count, scales) {#name, summary, build_##name, count, scales},
+const builtin builtins[] = {BUILTINS(ROW)};
+const size_t builtin_count = COUNT(builtins);
+
+const builtin *find_builtin(const char *name) {
+    for (size_t i = 0; i < builtin_count; i++)
+        if (!strcmp(builtins[i].name, name)) return &builtins[i];
+    return NULL;
+}
+
+bool build_builtin(scene *s, const builtin *which, const load_options *options, fault *why) {
+    uint32_t count = options->count ? options->count : which->usual_count;
+    builder b = {s, count, {options->seed}, false, why};
+    if (options->count && !which->usual_count)
+        return fail(why, "%s has no size for --count to set", which->name);
+    snprintf(s->title, sizeof s->title, "%s", which->name);
+    which->build(&b);
+    return !b.failed || fail_at(why, "%s with --count %u", which->name, count);
+}

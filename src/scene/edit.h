@@ -1,0 +1,56 @@
+/* Every change that a user makes is an edit, applied between two steps. */
+#ifndef SCENE_EDIT_H
+#define SCENE_EDIT_H
+
+#include "base/list.h"
+#include "fixtures.h"
+
+#include <jostle/jostle.h>
+#include <stdint.h>
+
+typedef enum {
+    EDIT_ADD_BODY,
+    EDIT_SET_BODY,
+    EDIT_REMOVE_BODY,
+    EDIT_ADD_JOINT,
+    EDIT_SET_JOINT,
+    EDIT_REMOVE_JOINT,
+    EDIT_ADD_EMITTER,
+    EDIT_REMOVE_EMITTER,
+    EDIT_ADD_SINK,
+    EDIT_REMOVE_SINK,
+    EDIT_SETTINGS,
+    EDIT_GRAB,
+    EDIT_EXPLODE,
+    EDIT_DRIVE,
+    EDIT_CLEAR,
+    EDIT_KINDS
+} edit_kind;
+
+typedef struct {
+    jo_point position;
+    float radius, speed; /* bodies at the centre gain `speed`, and those at `radius` nothing */
+} explosion;
+
+typedef struct {
+    edit_kind kind;
+    uint32_t gesture; /* edits that share it are undone together */
+    int64_t step;     /* it is applied once this many steps are done */
+    union {
+        jo_body_def body;
+        jo_joint_def joint;
+        uint32_t target; /* an id, or a fixture's index */
+        emitter emitter;
+        sink sink;
+        jo_settings settings;
+        jo_grab grab;
+        explosion explosion;
+        float throttle; /* from -1 to 1 */
+    };
+} edit;
+
+typedef LIST(edit) edit_list;
+
+bool apply_edit(jo_world *world, fixtures *f, const edit *change, fault *why);
+
+#endif

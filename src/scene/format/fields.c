@@ -1,0 +1,201 @@
+#include "fields.h"
+
+#include "base/numbers.h"
+#include "base/suggestion.h"
+#include "scene/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool expected(const char *what, const json_t *value, fault *why) {
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    fail(why, "expected %s, not %.60s", what, text ? text : "that");
+    free(text);
+    return false;
+}
+
+static bool read_pair(const json_t *value, jo_point *point, fault *why) {
+    const json_t *x = json_array_get(value, 0), *y = json_array_get(value, 1);
+    if (json_array_size(value) != 2 || !json_is_number(x) || !json_is_number(y))
+        return expected("two numbers, as [x, y]", value, why);
+    *point = (jo_point){json_number_value(x), json_number_value(y)};
+    return true;
+}
+
+static bool read_vec2(const json_t *value, jo_vec2 *vector, fault *why) {
+    jo_point point = {0, 0};
+    if (!read_pair(value, &point, why)) return false;
+    *vector = (jo_vec2){to_float(point.x), to_float(point.y)};
+    return true;
+}
+
+static bool read_vertices(const json_t *value, jo_body_def *def, fault *why) {
+    size_t count = json_array_size(value);
+    if (!json_is_array(value)) return expected("a list of [x, y]", value, why);
+    if (count < 3 || count > JO_MAX_VERTICES)
+        return fail(why, "a polygon has 3 to %d vertices, not %zu", JO_MAX_VERTICES, count);
+    def->vertex_count = (int)count;
+    for (size_t i = 0; i < count; i++)
+        if (!read_vec2(json_array_get(value, i), &def->vertices[i], why)) return false;
+    return true;
+}
+
+static bool read_whole(const json_t *value, field_type type, void *to, fault *why) {
+    double most = type == FIELD_ID ? JO_NONE - 1 : type == FIELD_INT ? 1e9 : 1e15;
+    double number = json_number_value(value);
+    if (!json_is_number(value) || number < 0 || number > most || number != floor(number)) {
+        char what[64];
+        snprintf(what, sizeof what, "a whole number from 0 to %.0f", most);
+        return expected(what, value, why);
+    }
+    if (type == FIELD_STEPS)
+        *(int64_t *)to = (int64_t)number;
+    else
+        *(uint32_t *)to = (uint32_t)number;
+    return true;
+}
+
+bool parse_color(const char *text, uint32_t *tag) {
+    if (!text || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
+        return false;
+    *tag = OWN_COLOR | (uint32_t)strtoul(text + 1, NULL, 16);
+    return true;
+}
+
+// NOLINTBEGIN(misc-no-recursion): an emitter holds a body, and a body holds no object.
+bool read_field(const json_t *value, const field *f, void *object, fault *why) {
+    void *to = (char *)object + f->offset;
+    switch (f->type) {
+    case FIELD_FLOAT:
+        *(float *)to = to_float(json_number_value(value));
+        return json_is_number(value) || expected("a number", value, why);
+    case FIELD_VEC2: return read_vec2(value, to, why);
+    case FIELD_POINT: return read_pair(value, to, why);
+    case FIELD_BOOL:
+        *(bool *)to = json_is_true(value);
+        return json_is_boolean(value) || expected("true or false", value, why);
+    case FIELD_WORD:
+        if (!json_is_string(value)) return expected("a word in quotes", value, why);
+        return choose_word(f->words, json_string_value(value), "value", to, why);
+    case FIELD_COLOR:
+        return parse_color(json_string_value(value), to) || expected("\"#rrggbb\"", value, why);
+    case FIELD_VERTICES: return read_vertices(value, to, why);
+    case FIELD_BODY: return read_fields((json_t *)value, f->fields, to, why);
+    default: return read_whole(value, f->type, to, why);
+    }
+}
+
+static bool applies(const field *fields, const field *f, const void *object) {
+    return !f->only_for || f->only_for >> *(const int *)((const char *)object + fields->offset) & 1;
+}
+
+static bool check_keys(json_t *json, const field *fields, fault *why) {
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        suggestion s = {.typed = json_object_iter_key(at)};
+        const field *f = fields;
+        while (f->key && strcmp(f->key, s.typed) != 0) f++;
+        if (f->key) continue;
+        char keys[500] = "the keys here are";
+        for (f = fields; f->key; f++) {
+            consider(&s, f->key);
+            snprintf(keys + strlen(keys), sizeof keys - strlen(keys), "%s %s",
+                     f > fields ? "," : "", f->key);
+        }
+        return fail_unknown(why, "key", &s, keys);
+    }
+    return true;
+}
+
+bool read_fields(json_t *json, const field *fields, void *object, fault *why) {
+    if (!json_is_object(json)) return expected("an object in { }", json, why);
+    if (!check_keys(json, fields, why)) return false;
+    for (const field *f = fields; f->key; f++) {
+        const json_t *value = json_object_get(json, f->key);
+        if (!applies(fields, f, object)) {
+            if (!value) continue;
+            return fail(why, "a %s has no \"%s\"",
+                        json_string_value(json_object_get(json, fields->key)), f->key);
+        }
+        if (!value && f->flags & REQUIRED) return fail(why, "\"%s\" is missing", f->key);
+        if (value && !read_field(value, f, object, why)) return fail_at(why, "\"%s\"", f->key);
+    }
+    return true;
+}
+
+/* With the fewest digits, of those tried, that read back as the same number. */
+static void write_number(GString *out, double value, bool is_float) {
+    char text[40];
+    for (int digits = is_float ? 7 : 15;; digits += 2) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        double back = strtod(text, NULL);
+        if ((is_float ? (float)back : back) == value || digits > 16) break;
+    }
+    g_string_append(out, strcmp(text, "-0") ? text : "-0.0");
+}
+
+static void write_pair(GString *out, double x, double y, bool is_float) {
+    g_string_append_c(out, '[');
+    write_number(out, x, is_float);
+    g_string_append(out, ", ");
+    write_number(out, y, is_float);
+    g_string_append_c(out, ']');
+}
+
+static void write_value(GString *out, const field *f, const void *from) {
+    const jo_vec2 *vector = from;
+    const jo_point *point = from;
+    const jo_body_def *def = from;
+    switch (f->type) {
+    case FIELD_FLOAT: write_number(out, *(const float *)from, true); break;
+    case FIELD_VEC2: write_pair(out, vector->x, vector->y, true); break;
+    case FIELD_POINT: write_pair(out, point->x, point->y, false); break;
+    case FIELD_BOOL: g_string_append(out, *(const bool *)from ? "true" : "false"); break;
+    case FIELD_STEPS: g_string_append_printf(out, "%lld", (long long)*(const int64_t *)from); break;
+    case FIELD_WORD: g_string_append_printf(out, "\"%s\"", f->words[*(const int *)from]); break;
+    case FIELD_COLOR:
+        g_string_append_printf(out, "\"#%06x\"", *(const uint32_t *)from & 0xFFFFFF);
+        break;
+    case FIELD_VERTICES:
+        for (int i = 0; i < def->vertex_count; i++) {
+            g_string_append(out, i ? ", " : "[");
+            write_pair(out, def->vertices[i].x, def->vertices[i].y, true);
+        }
+        g_string_append_c(out, ']');
+        break;
+    case FIELD_BODY:
+        g_string_append_c(out, '{');
+        write_fields(out, f->fields, def, (jo_body_def[]){jo_circle_def(0)}, ", ");
+        g_string_append_c(out, '}');
+        break;
+    default: g_string_append_printf(out, "%u", *(const uint32_t *)from); break;
+    }
+}
+
+void write_fields(GString *out, const field *fields, const void *object, const void *usual,
+                  const char *between) {
+    static const size_t sizes[FIELD_BODY + 1] = {
+        [FIELD_FLOAT] = sizeof(float),    [FIELD_VEC2] = sizeof(jo_vec2),
+        [FIELD_POINT] = sizeof(jo_point), [FIELD_BOOL] = sizeof(bool),
+        [FIELD_ID] = sizeof(uint32_t),    [FIELD_INT] = sizeof(int),
+        [FIELD_STEPS] = sizeof(int64_t),  [FIELD_WORD] = sizeof(int),
+        [FIELD_COLOR] = sizeof(uint32_t)};
+    const char *before = "";
+    for (const field *f = fields; f->key; f++) {
+        const char *from = (const char *)object + f->offset;
+        if (f->flags & READ_ONLY || !applies(fields, f, object)) continue;
+        if (!f->flags && !memcmp(from, (const char *)usual + f->offset, sizes[f->type])) continue;
+        g_string_append_printf(out, "%s\"%s\": ", before, f->key);
+        write_value(out, f, from);
+        before = between;
+    }
+}
+// NOLINTEND(misc-no-recursion)
+
+void write_json_string(GString *out, const char *text) {
+    json_t *string = json_string(text);
+    char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    g_string_append(out, quoted ? quoted : "\"\"");
+    free(quoted);
+    json_decref(string);
+}

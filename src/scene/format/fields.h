@@ -1,0 +1,45 @@
+/* Reading and writing JSON objects by their tables of fields. */
+#ifndef SCENE_FORMAT_FIELDS_H
+#define SCENE_FORMAT_FIELDS_H
+
+#include "base/fault.h"
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdint.h>
+
+typedef enum {
+    FIELD_FLOAT,
+    FIELD_VEC2,
+    FIELD_POINT,
+    FIELD_BOOL,
+    FIELD_ID,    /* a uint32_t */
+    FIELD_INT,   /* an int, not negative */
+    FIELD_STEPS, /* an int64_t, not negative */
+    FIELD_WORD,  /* an enum, by its `words` */
+    FIELD_COLOR,
+    FIELD_VERTICES,
+    FIELD_BODY, /* by its `fields` */
+} field_type;
+
+enum { REQUIRED = 1, ALWAYS_WRITTEN = 2, READ_ONLY = 4 };
+
+typedef struct field {
+    const char *key; /* NULL ends a table */
+    field_type type;
+    size_t offset;
+    unsigned flags;
+    unsigned only_for; /* a mask over the object's first word, its shape or type; 0: all */
+    const char *const *words;
+    const struct field *fields;
+} field;
+
+bool read_field(const json_t *value, const field *f, void *object, fault *why);
+bool read_fields(json_t *json, const field *fields, void *object, fault *why);
+bool parse_color(const char *text, uint32_t *tag);
+/* Writes "key": value for each field that differs from `usual`, with `between` between them. */
+void write_fields(GString *out, const field *fields, const void *object, const void *usual,
+                  const char *between);
+void write_json_string(GString *out, const char *text);
+
+#endif

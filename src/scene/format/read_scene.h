@@ -1,0 +1,10 @@
+/* The scene reader. It first finds where each top-level key is, so their order doesn't matter. */
+#ifndef SCENE_FORMAT_READ_SCENE_H
+#define SCENE_FORMAT_READ_SCENE_H
+
+#include "scene/scene.h"
+
+/* Into an empty scene, from text that decode_text() has prepared. */
+bool read_scene_text(scene *s, const char *text, fault *why);
+
+#endif

@@ -1,0 +1,115 @@
+#include "write_scene.h"
+
+#include "base/files.h"
+#include "scene/survey.h"
+#include "schema.h"
+
+/* Writes what goes before an item: for the first, the list's key. */
+static void begin_item(GString *out, const char *key, size_t index) {
+    if (index)
+        g_string_append(out, ",\n    ");
+    else
+        g_string_append_printf(out, ",\n  \"%s\": [\n    ", key);
+}
+
+static void end_list(GString *out, size_t count) {
+    if (count) g_string_append(out, "\n  ]");
+}
+
+/* An object that an edit of `kind` would hold. */
+static void write_object(GString *out, edit_kind kind, const void *object) {
+    edit usual = default_edit(kind);
+    g_string_append_c(out, '{');
+    write_fields(out, edit_fields(kind), object, &usual.body, ", ");
+    g_string_append_c(out, '}');
+}
+
+static void write_world(GString *out, jo_world *world) {
+    size_t count = 0;
+    for (body_walk walk = {world}; next_body(&walk);) {
+        jo_body_def def;
+        jo_world_get(world, walk.body->id, &def);
+        begin_item(out, "bodies", count++);
+        write_object(out, EDIT_ADD_BODY, &def);
+    }
+    g_string_append(out, count ? "\n  ]" : ",\n  \"bodies\": []");
+    count = 0;
+    for (joint_walk walk = {world}; next_joint(&walk);) {
+        begin_item(out, "joints", count++);
+        write_object(out, EDIT_ADD_JOINT, &walk.joint.def);
+    }
+    g_string_append(out, count ? "\n  ]" : ",\n  \"joints\": []");
+}
+
+static void write_fixtures(GString *out, const fixtures *f) {
+    for (size_t i = 0; i < f->emitter_count; i++) {
+        begin_item(out, "emitters", i);
+        write_object(out, EDIT_ADD_EMITTER, &f->emitters[i]);
+    }
+    end_list(out, f->emitter_count);
+    for (size_t i = 0; i < f->sink_count; i++) {
+        begin_item(out, "sinks", i);
+        write_object(out, EDIT_ADD_SINK, &f->sinks[i]);
+    }
+    end_list(out, f->sink_count);
+    for (size_t i = 0; i < f->driven_count; i++) {
+        begin_item(out, "driven", i);
+        g_string_append_printf(out, "%u", f->driven[i]);
+    }
+    end_list(out, f->driven_count);
+}
+
+/* The edits that are still to come. */
+static void write_script(GString *out, const scene *s) {
+    for (size_t i = s->applied; i < s->script.count; i++) {
+        const edit *change = &s->script.items[i];
+        begin_item(out, "edits", i - s->applied);
+        g_string_append_printf(out, "{\"step\": %lld, \"%s\": ", (long long)change->step,
+                               edit_words[change->kind]);
+        write_object(out, change->kind, &change->body);
+        g_string_append_c(out, '}');
+    }
+    end_list(out, s->script.count - s->applied);
+}
+
+static void write_plain_keys(GString *out, const scene *s, bool as_replay) {
+    scene_entry usual = default_scene_entry();
+    scene_entry entry = {jo_world_settings(s->world),  jo_world_counters(s->world),
+                         as_replay ? s->end_step : -1, s->experiment,
+                         s->fixtures.drive_speed,      as_replay ? s->physics : usual.physics};
+    g_string_append_printf(out, "{\n  \"jostle\": %d,\n  ", SCENE_FORMAT);
+    if (*s->title) {
+        g_string_append(out, "\"title\": ");
+        write_json_string(out, s->title);
+        g_string_append(out, ",\n  ");
+    }
+    write_fields(out, settings_fields, &entry.settings, &usual.settings, ",\n  ");
+    g_string_append(out, ",\n  ");
+    write_fields(out, scene_fields, &entry, &usual, ",\n  ");
+}
+
+/* In base64's URL-safe form, whose characters no JSON writer escapes. Short of memory or room, the
+ * scene is worth more than its exact continuation. */
+static void write_resume(GString *out, jo_world *world) {
+    jo_bytes resume = {NULL, 0};
+    if (jo_world_profile(world).substeps) jo_world_save_resume(world, &resume);
+    if (resume.data && (double)out->len + 1.34 * (double)resume.size + 100 < MAX_FILE_BYTES) {
+        g_autofree char *text = g_base64_encode(resume.data, resume.size);
+        g_string_append(out, ",\n  \"resume\": \"");
+        g_string_append(out, g_strdelimit(g_strdelimit(text, "+", '-'), "/", '_'));
+        g_string_append_c(out, '"');
+    }
+    jo_world_release(world, resume);
+}
+
+bool scene_save(const scene *s, const char *path, bool as_replay, fault *why) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    write_plain_keys(out, s, as_replay);
+    write_world(out, s->world);
+    write_fixtures(out, &s->fixtures);
+    if (as_replay) write_script(out, s);
+    write_resume(out, s->world);
+    g_string_append(out, "\n}\n");
+    if (out->len < MAX_FILE_BYTES) return save_bytes(path, out->str, out->len, why);
+    return fail(why, "cannot write %s: it would be larger than a scene file may be", path);
+}

@@ -1,0 +1,10 @@
+/* The scene writer: one body, joint or edit to a line. */
+#ifndef SCENE_FORMAT_WRITE_SCENE_H
+#define SCENE_FORMAT_WRITE_SCENE_H
+
+#include "scene/scene.h"
+
+/* A replay also has the rest of the script, and `end_step`. */
+bool scene_save(const scene *s, const char *path, bool as_replay, fault *why);
+
+#endif

@@ -1,0 +1,164 @@
+#include "read_table.h"
+
+#include "base/suggestion.h"
+#include "scene/builtin/builder.h"
+#include "scene/format/schema.h"
+#include "scene/survey.h"
+#include "table_header.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool read_word(char *cell, column c, jo_body_def *def, int *shape, fault *why) {
+    static const char *const truths[] = {"false", "true", "0", "1", "no", "yes", NULL};
+    int index = 0;
+    for (char *at = cell; *at; at++) *at = (char)tolower((unsigned char)*at);
+    if (c == COLOR)
+        return parse_color(cell, &def->tag) || fail(why, "expected #rrggbb, not \"%.60s\"", cell);
+    if (!choose_word(c == TYPE    ? body_type_words
+                     : c == SHAPE ? shape_words
+                                  : truths,
+                     cell, "value", &index, why))
+        return false;
+    if (c == TYPE) def->type = (jo_body_type)index;
+    if (c == SHAPE) *shape = index;
+    if (c == FIXED_ROTATION) def->fixed_rotation = index % 2;
+    return true;
+}
+
+static float given_or(double value, float otherwise) {
+    return isnan(value) ? otherwise : to_float(value);
+}
+
+/* `v` has NaN for each empty cell. */
+static bool shape_body(const double *v, int shape, jo_body_def *def, fault *why) {
+    def->radius = given_or(v[RADIUS], given_or(v[DIAMETER] / 2, 0));
+    def->size = (jo_vec2){given_or(v[WIDTH], 0), given_or(v[HEIGHT], 0)};
+    bool round = def->radius != 0, square = def->size.x != 0 || def->size.y != 0;
+    if (isnan(v[X]) || isnan(v[Y]))
+        return fail(why, "expected a number for %s", isnan(v[X]) ? "x" : "y");
+    if (shape == JO_POLYGON) return fail(why, "a table cannot hold polygons; use a scene file");
+    if (shape < 0 && round == square)
+        return fail(why, "expected either a radius, or a width and a height%s",
+                    round ? ", not both" : "");
+    if (fabs(v[DIAMETER] - 2 * v[RADIUS]) > 1e-3 * fabs(v[DIAMETER]))
+        return fail(why, "the radius and the diameter disagree");
+    def->shape = shape >= 0 ? (jo_shape)shape : round ? JO_CIRCLE : JO_BOX;
+    def->position = (jo_point){v[X], v[Y]};
+    def->velocity = (jo_vec2){given_or(v[VX], 0), given_or(v[VY], 0)};
+    def->angle = given_or(v[ANGLE], 0);
+    def->angular_velocity = given_or(v[SPIN], 0);
+    double covered = def->shape == JO_CIRCLE ? PI * def->radius * def->radius
+                                             : (double)def->size.x * def->size.y;
+    if (fabs(v[MASS] - v[DENSITY] * covered) > 1e-2 * fabs(v[MASS]))
+        return fail(why, "the mass and the density disagree; keep one of them");
+    def->density = given_or(v[DENSITY], given_or(v[MASS] / covered, def->density));
+    def->friction = given_or(v[FRICTION], def->friction);
+    def->restitution = given_or(v[RESTITUTION], 0);
+    return true;
+}
+
+static bool is_blank(const char *cell) {
+    static const char *const blanks[] = {"", "NA", "N/A", "NaN", "null"};
+    for (size_t i = 0; i < COUNT(blanks); i++)
+        if (!strcasecmp(cell, blanks[i])) return true;
+    return false;
+}
+
+static void note_if_foreign(table *t, column c, const char *cell) {
+    if (c == TYPE && is_number(cell))
+        scene_warn(t->scene, "the column type has numbers, and is not used");
+    else if (c == ID && strtod(cell, NULL) != jo_world_counters(t->scene->world).next_body)
+        scene_warn(t->scene, "the column id is not used: bodies are numbered from 0, row by row");
+    else
+        return;
+    t->foreign[c] = true;
+}
+
+static bool read_row(table *t, const table_row *row, size_t line, fault *why) {
+    double values[TYPE];
+    jo_body_def def = jo_circle_def(0);
+    int shape = -1;
+    for (column c = X; c < TYPE; c++) values[c] = NAN;
+    if (row->count > t->width)
+        return fail(why, "there are %zu values for %zu columns%s", row->count, t->width,
+                    t->style.separator == ','
+                        ? "; decimal commas need quotes, or semicolons between values"
+                        : "");
+    if (row->count < t->width && t->style.separator == ' ')
+        return fail(why, "only %zu of the %zu columns have values, and spaces don't show which",
+                    row->count, t->width);
+    for (size_t i = 0; i < row->count; i++) {
+        char *cell = row->cells[i];
+        column c = t->layout[i];
+        if (is_blank(cell)) continue;
+        if (!t->foreign[c]) note_if_foreign(t, c, cell);
+        if (c >= ID || t->foreign[c]) continue;
+        if (!(c < TYPE ? parse_cell_number(cell, line, &t->style, &values[c], why)
+                       : read_word(cell, c, &def, &shape, why)))
+            return fail_at(why, "column %s", name_of_column(c));
+    }
+    jo_world *world = t->scene->world;
+    return shape_body(values, shape, &def, why) &&
+           succeeded(world, jo_world_add(world, &def, NULL), why);
+}
+
+/* A line that starts with #, unless that is a name, a colour or a spreadsheet's error. */
+static bool is_comment(table *t) {
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#REF!", "#VALUE!",
+                                         "#NUM!", "#NAME?",  "#NULL!"};
+    char copy[LONGEST_TRIAL];
+    table_row row;
+    if (*t->text != '#') return false;
+    if (!try_split(t->text, t->style.separator, copy, &row) || row.count < 2) return true;
+    for (size_t i = 0; i < COUNT(errors); i++)
+        if (!strcmp(row.cells[0], errors[i])) return false;
+    bool like_a_row =
+        row.count <= t->width && (is_number(row.cells[1]) || is_number(row.cells[row.count - 1]));
+    if (like_a_row && (t->layout[0] == COLOR || t->layout[0] == UNKNOWN) && t->text[1] != ' ')
+        return false;
+    if (like_a_row && !t->told_of_comment)
+        scene_warn(t->scene, "rows that start with # are skipped, as on line %zu", t->line);
+    t->told_of_comment |= like_a_row;
+    return true;
+}
+
+static bool add_room(scene *s, fault *why) {
+    area inside = area_of_bodies(s->world, ALL_TYPES);
+    double size = fmax(inside.max.x - inside.min.x, inside.max.y - inside.min.y),
+           margin = size / 20;
+    builder b = {.scene = s, .why = why};
+    build_room(&b,
+               (area){{inside.min.x - margin, inside.min.y - margin},
+                      {inside.max.x + margin, inside.max.y + margin}},
+               fmax(margin, 0.01), jo_circle_def(0));
+    return !b.failed || fail_at(why, "the room around the bodies (--no-room leaves it out)");
+}
+
+bool read_table_text(scene *s, char *text, const load_options *options, fault *why) {
+    table t = {.scene = s, .line = 1};
+    t.text = text;
+    if (!(options->columns ? use_named_columns(&t, options->columns, why) : find_header(&t, why)))
+        return false;
+    while (*t.text) {
+        table_row row;
+        size_t line = t.line;
+        if (is_comment(&t)) {
+            skip_line(&t);
+            continue;
+        }
+        if (!split_row(&t.text, &t.line, t.style.separator, &row, why)) return false;
+        if (!row.count || repeats_header(&t, &row)) continue;
+        bool units = !jo_world_counters(s->world).next_body && is_row_of_units(&t, &row);
+        if (!(units ? check_row_of_units(&t, &row, why) : read_row(&t, &row, line, why)))
+            return fail_at(why, "line %zu", line);
+    }
+    if (!check_number_style(&t.style, why)) return false;
+    if (!jo_world_profile(s->world).all_bodies)
+        return fail(why, "the table has no rows under its header");
+    return options->no_room || !area_is_empty(area_of_bodies(s->world, 1U << JO_STATIC)) ||
+           add_room(s, why);
+}
