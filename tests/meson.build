@@ -9,6 +9,7 @@ runner = declare_dependency(
 
 foreach name : [
   'shapes', 'broad_phase', 'impacts', 'resting', 'determinism', 'limits', 'joints', 'statistics',
+  'drawn', 'rigid',
 ]
   sources = files('library' / name + '.c', 'library/lab.c')
   test(name, executable(name, sources, dependencies: [runner, jostle_dep]), suite: 'library', timeout: 900)

@@ -19,9 +19,10 @@ typedef struct {
     float stiffness, damping;                /* of a spring: N/m and N·s/m */
     float motor_speed, motor_torque; /* of a hinge: rad/s of b against a, and at most N·m */
     bool limited;                    /* whether a hinge's angle stays within: */
-    float lower_angle, upper_angle;  /* between -π and π */
+    float lower_angle, upper_angle;  /* they may lie past ±π */
     float break_force;               /* N; 0: it never breaks */
     bool collide;                    /* whether the two bodies collide with each other */
+    int32_t turns; /* the whole turns in a hinge's angle, which the world counts */
 } jo_joint_def;
 
 /* A joint between the bodies as they lie now, from anchors in world coordinates. Give a hinge or

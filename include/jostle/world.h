@@ -9,7 +9,7 @@
 
 #define JO_VERSION "1.1.0"
 /* Counts up with each release that gives any scene another motion. */
-#define JO_PHYSICS 1
+#define JO_PHYSICS 2
 
 /* The JO_VERSION of the library that is running, which need not be that of its headers. */
 JO_API const char *jo_version(void);
@@ -69,7 +69,7 @@ typedef struct {
     jo_vec2 gravity;
     bool sleep;
     int substeps;                /* 0: 4, or more when bodies are small */
-    float restitution_threshold; /* m/s, at least what gravity adds in 1.5 substeps; -1: 2 steps */
+    float restitution_threshold; /* m/s, or -1 for what gravity adds along the normal in 2 steps */
 
     /* These change how long a step takes, never its result. Snapshots leave them alone. */
     int threads; /* 0: one for each core, fewer in small worlds */

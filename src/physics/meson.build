@@ -17,10 +17,13 @@ library = both_libraries(
     'base/memory.c', 'base/pool.c', 'base/sort.c', 'base/workspace.c',
     'body/bodies.c', 'body/motion.c',
     'broad/pair_table.c', 'broad/pairs.c', 'broad/quadtree.c',
-    'contact/contacts.c', 'contact/lives.c', 'contact/narrow.c', 'contact/path.c',
-    'contact/seams.c', 'contact/sweep.c',
+    'contact/contacts.c', 'contact/lives.c', 'contact/narrow.c', 'contact/seams.c',
+    'contact/sweep.c',
+    'direct/contact_rows.c', 'direct/direct.c', 'direct/energy.c', 'direct/envelope.c',
+    'direct/groups.c', 'direct/joint_rows.c', 'direct/ordering.c', 'direct/passes.c',
+    'direct/system.c',
     'geometry/frame.c', 'geometry/overlap.c', 'geometry/shape.c',
-    'impact/bounce.c', 'impact/impacts.c',
+    'impact/batches.c', 'impact/impacts.c', 'impact/jointed.c', 'impact/watch.c',
     'island/sleep.c',
     'joint/joints.c',
     'reorder.c', 'step.c', 'world.c',
@@ -34,7 +37,7 @@ library = both_libraries(
   include_directories: [public_headers, include_directories('..')],
   gnu_symbol_visibility: 'hidden',
   # The soname. It counts up whenever a public struct's layout changes: tests/install/abi.sh.
-  version: '1',
+  version: '2',
   install: not meson.is_subproject(),
 )
 

@@ -1,5 +1,6 @@
 /* One step. */
 #include "physics/api/edits.h"
+#include "physics/contact/contact_lanes.h"
 #include "reorder.h"
 
 #include <fenv.h>
@@ -25,12 +26,13 @@ static softness soften(float frequency, float damping) {
     return (softness){turn / (2 * damping + turn), 1 / (turn * (2 * damping + turn))};
 }
 
-/* A soft contact sags by g / ω², whatever the body's size, and ω grows with the substeps. Four
- * keep that small for a radius of 8 cm under Earth's gravity. */
-static int choose_substeps(const jo_world *world, float gravity) {
+/* A soft contact sags by g / ω², whatever the body's size, and ω grows with the substeps. */
+static int choose_substeps(jo_world *world, float gravity) {
     if (world->settings.substeps) return world->settings.substeps;
-    float wanted = ceilf(4 * sqrtf(gravity / 10 * 0.08F / world->bodies.smallest));
-    return wanted < 4 ? 4 : wanted > 16 ? 16 : (int)wanted;
+    jo_list_movers(&world->bodies);
+    float wanted = ceilf(LEAST_SUBSTEPS *
+                         sqrtf(gravity / USUAL_GRAVITY * EASY_RADIUS / world->bodies.small_radius));
+    return (int)clamp(wanted, LEAST_SUBSTEPS, MOST_SUBSTEPS);
 }
 
 static void choose_parameters(jo_world *world) {
@@ -40,10 +42,11 @@ static void choose_parameters(jo_world *world) {
     step->h = step->duration / (float)step->substeps;
 
     step->free_slack = 0.01F * gravity * step->h;
-    /* Below one substep's gravity, nothing could ever come to rest. */
-    step->threshold =
-        fmaxf(threshold < 0 ? 2 * gravity * step->duration : threshold, 1.5F * gravity * step->h);
-    step->always_bounces = step->threshold == 0;
+    step->threshold = most(threshold, 0);
+    step->threshold_time =
+        most(threshold < 0 ? BOUNCE_STEPS * step->duration : 0, BOUNCE_SUBSTEPS * step->h);
+    step->crowd_threshold = most(step->threshold, gravity * step->threshold_time);
+    step->worst_strain = strain_bar((float)world->bodies.awake / FEW_BODIES);
     step->warm_scale = (float)world->last_substeps / (float)step->substeps;
     step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING);
     step->fixed_contact = soften(FIXED_CONTACT_FREQUENCY, CONTACT_DAMPING);
@@ -58,6 +61,22 @@ static int threads_wanted(const jo_world *world) {
     int worth = (int)(world->bodies.awake / BODIES_FOR_A_THREAD);
     if (world->settings.threads) return world->settings.threads;
     return worth < 1 ? 1 : worth < world->work.cores ? worth : world->work.cores;
+}
+
+/* Makes the contacts, and gives each contact and joint to whatever will solve it. */
+static bool find_constraints(jo_world *world) {
+    if (!jo_find_seams(&world->seams) || !jo_promote_pairs(&world->narrow) ||
+        !jo_wake_islands(&world->sleep) || !jo_wake_the_towed(&world->sleep))
+        return false;
+    choose_parameters(world);
+    if (!jo_find_contacts(&world->narrow) || !jo_find_groups(&world->groups) ||
+        !jo_begin_direct(&world->direct) || !jo_pack_joints(&world->packed)) {
+        jo_dissolve_groups(&world->groups);
+        return false;
+    }
+    jo_assign_contacts(&world->narrow);
+    world->last_substeps = world->step.substeps;
+    return true;
 }
 
 static void substep(jo_world *world, int index, double *mark) {
@@ -92,30 +111,27 @@ static jo_status take_step(jo_world *world) {
     jo_keep_in_order(world);
     lap(world, JO_PHASE_BROAD, &mark);
 
-    /* Find contacts. */
-    choose_parameters(world);
-    if (!jo_find_seams(&world->seams) || !jo_promote_pairs(&world->narrow) ||
-        !jo_wake_islands(&world->sleep) || !jo_wake_the_towed(&world->sleep) ||
-        !jo_pack_joints(&world->packed) || !jo_find_contacts(&world->narrow))
-        return jo_out_of_memory(&world->work);
-    world->last_substeps = world->step.substeps;
+    if (!find_constraints(world)) return jo_out_of_memory(&world->work);
     lap(world, JO_PHASE_NARROW, &mark);
 
     /* Integrate, and resolve with impulses. From here on the step always finishes. */
     jo_begin_impacts(&world->impacts);
     for (int i = 0; i < world->step.substeps; i++) substep(world, i, &mark);
-    jo_end_impacts(&world->impacts);
-    if (world->impacts.any_tangled) jo_solve(&world->solver, UNTANGLE);
+    if (world->narrow.any_tangled) jo_solve(&world->solver, UNTANGLE);
+    jo_end_watch(&world->watch);
+    jo_end_direct(&world->direct);
+    jo_unpack_joints(&world->packed);
     lap(world, JO_PHASE_SOLVE, &mark);
 
     /* Report. */
     world->step.steps_done++;
     world->lost.count = 0;
     jo_extend_lives(&world->lives);
+    jo_count_turns(&world->joints);
     bool any_outside = jo_finish_motion(&world->motion);
     if (!jo_wake_islands(&world->sleep)) world->work.short_of_memory = true;
     jo_review_lives(&world->lives, &world->impacts.made);
-    jo_unpack_joints(&world->packed);
+    jo_break_joints(&world->joints);
     if (any_outside) jo_remove_outsiders(world);
     jo_update_sleep(&world->sleep);
     lap(world, JO_PHASE_FINISH, &mark);

@@ -51,12 +51,41 @@ static void connect_modules(jo_world *world) {
     world->solver.packed = &world->packed;
     world->solver.hand = &world->hand;
     world->solver.step = &world->step;
+    world->groups.work = &world->work;
+    world->groups.bodies = &world->bodies;
+    world->groups.contacts = &world->contacts;
+    world->groups.joints = &world->joints;
+    world->groups.step = &world->step;
+    world->direct.work = &world->work;
+    world->direct.bodies = &world->bodies;
+    world->direct.contacts = &world->contacts;
+    world->direct.joints = &world->joints;
+    world->direct.groups = &world->groups;
+    world->direct.step = &world->step;
+    world->solver.direct = &world->direct;
+    world->batches.work = &world->work;
+    world->batches.bodies = &world->bodies;
+    world->batches.seams = &world->seams;
+    world->batches.step = &world->step;
+    world->watch.work = &world->work;
+    world->watch.bodies = &world->bodies;
+    world->watch.tree = &world->tree;
+    world->watch.contacts = &world->contacts;
+    world->watch.joints = &world->joints;
+    world->watch.batches = &world->batches;
+    world->watch.step = &world->step;
+    world->jointed.work = &world->work;
+    world->jointed.bodies = &world->bodies;
+    world->jointed.seams = &world->seams;
+    world->jointed.direct = &world->direct;
+    world->jointed.step = &world->step;
     world->impacts.work = &world->work;
     world->impacts.bodies = &world->bodies;
-    world->impacts.tree = &world->tree;
     world->impacts.contacts = &world->contacts;
-    world->impacts.seams = &world->seams;
-    world->impacts.joints = &world->joints;
+    world->impacts.direct = &world->direct;
+    world->impacts.batches = &world->batches;
+    world->impacts.watch = &world->watch;
+    world->impacts.jointed = &world->jointed;
     world->impacts.step = &world->step;
     world->sleep.work = &world->work;
     world->sleep.bodies = &world->bodies;
@@ -76,7 +105,8 @@ static void adopt_settings(jo_world *world, const jo_settings *settings) {
     world->narrow.kernels = set->narrow;
     world->lives.kernels = set->lives;
     world->solver.kernels = set->solver;
-    world->impacts.kernels = set->impact;
+    world->batches.kernels = set->impact;
+    world->batches.scalar_kernels = jo_kernels_scalar.impact;
     world->solver.scalar_kernels = jo_kernels_scalar.solver;
 
     step_params *step = &world->step;
@@ -120,6 +150,12 @@ jo_world *jo_world_create(const jo_allocator *allocator) {
 void jo_world_destroy(jo_world *world) {
     if (!world) return;
     jo_free_impacts(&world->impacts);
+    jo_free_jointed(&world->jointed);
+    jo_free_watch(&world->watch);
+    jo_free_batches(&world->batches);
+    jo_free_direct(&world->direct);
+    jo_free_groups(&world->groups);
+
     jo_free_packed_joints(&world->packed);
     jo_free_joints(&world->joints);
     jo_free_lives(&world->lives);

@@ -27,7 +27,12 @@ struct jo_world {
     joint_store joints;
     hand_joint hand;
     packed_joints packed;
+    direct_groups groups;
+    direct_solver direct;
     constraint_solver solver;
+    impact_batches batches;
+    impact_watch watch;
+    jointed_impacts jointed;
     impact_solver impacts;
     sleep_watch sleep;
 

@@ -77,7 +77,7 @@ TEST(standard_output_is_added_to_and_never_replaced) {
              "after; } >>log");
     const char *log = text_of("log");
     CHECK(!strncmp(log, "before\nstep,time", 16));
-    CONTAINS(log, "\n{\n  \"jostle\": 1");
+    CONTAINS(log, "\n{\n  \"jostle\": 2");
     CONTAINS(log, "}\nafter\n");
 }
 

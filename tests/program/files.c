@@ -80,7 +80,7 @@ TEST(an_error_names_the_file_the_place_and_the_cause) {
         {"a.json", BODY("\"radius\": \"big\""), "\"radius\"", "number"},
         {"a.json", BODY("\"radius\": 1, \"type\": \"statik\""), "\"type\"", "\"static\"?"},
         {"a.json", BODY("\"radius\": 1,"), "line 3", ""},
-        {"a.json", "{\"jostle\": 2, \"novelty\": 1}", "format 2", "newer"},
+        {"a.json", "{\"jostle\": 3, \"novelty\": 1}", "format 3", "newer"},
         {"a.json", "{\"jostle\": 1, \"gravty\": [0, 0]}", "line 1", "\"gravity\"?"},
         {"a.json",
          "{\"jostle\": 1, \"joints\": [{\"type\": \"hinge\", \"body_a\": 4, \"anchor\": [0, 0]}]}",

@@ -103,6 +103,7 @@ static void write_body(jo_world *world, uint32_t slot, const jo_body_def *def,
                                            (uint8_t)def->type, def->fixed_rotation};
     bodies->shape[slot] = (uint8_t)def->shape;
     bodies->calm[slot] = 0;
+    bodies->bustle[slot] = dynamic ? 0 : MOST_BUSTLE;
     write_outline(bodies, slot, facts);
 
     bodies->flags[slot] |= PRESENT | DISTURBED | (dynamic ? DYNAMIC : 0);

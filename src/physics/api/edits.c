@@ -25,6 +25,7 @@ static bool revise_contacts(jo_world *world) {
         jo_request_wake(&world->bodies, joint->a);
         jo_request_wake(&world->bodies, joint->b);
         if (flags & REBUILT) world->joints.stale = true;
+        world->joints.regrouped |= (flags & REWEIGHED) != 0;
         if (flags & REWEIGHED)
             for (int i = 0; i < JOINT_IMPULSES; i++) joint->impulse[i] = 0;
     }
@@ -46,7 +47,7 @@ void jo_withdraw_body(jo_world *world, uint32_t slot) {
     bodies->island[slot] = 0;
     if (bodies->flags[slot] & DYNAMIC) bodies->dynamic--;
     if (bodies->details[slot].type == JO_STATIC) world->bodies.stale |= STALE_SEAMS;
-    bodies->flags[slot] = (uint16_t)((bodies->flags[slot] & ~DYNAMIC) | EDITED);
+    bodies->flags[slot] = (uint16_t)((bodies->flags[slot] & ~(DYNAMIC | IN_HEAP)) | EDITED);
     world->bodies.stale |= STALE_EDITS | STALE_MOVERS;
 }
 

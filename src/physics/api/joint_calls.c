@@ -34,7 +34,7 @@ static bool anchor_is_valid(jo_world *world, const char *name, jo_point anchor) 
 }
 
 static bool is_valid(jo_world *world, const jo_joint_def *def) {
-    const double half_turn = 3.1416;
+    const double most_angle = 1e5;
     return jo_within(&world->work, "type", def->type, JO_HINGE, JO_WELD) &&
            anchor_is_valid(world, "anchor_a", def->local_anchor_a) &&
            anchor_is_valid(world, "anchor_b", def->local_anchor_b) &&
@@ -45,8 +45,9 @@ static bool is_valid(jo_world *world, const jo_joint_def *def) {
            jo_within(&world->work, "damping", def->damping, 0, 1e15) &&
            jo_within(&world->work, "motor_speed", def->motor_speed, -JO_MAX_SPEED, JO_MAX_SPEED) &&
            jo_within(&world->work, "motor_torque", def->motor_torque, 0, 1e15) &&
-           jo_within(&world->work, "lower_angle", def->lower_angle, -half_turn, half_turn) &&
-           jo_within(&world->work, "upper_angle", def->upper_angle, def->lower_angle, half_turn) &&
+           jo_within(&world->work, "lower_angle", def->lower_angle, -most_angle, most_angle) &&
+           jo_within(&world->work, "upper_angle", def->upper_angle, def->lower_angle, most_angle) &&
+           jo_within(&world->work, "turns", def->turns, -MOST_TURNS, MOST_TURNS) &&
            jo_within(&world->work, "break_force", def->break_force, 0, 1e30);
 }
 
@@ -110,6 +111,7 @@ jo_status jo_world_set_joint(jo_world *world, jo_joint joint_id, const jo_joint_
     jo_wake_ends(&world->joints, &made);
     if (made.a == old->a && made.b == old->b && def->type == old->def.type &&
         def->collide == old->def.collide) {
+        world->joints.regrouped |= def->type == JO_SPRING;
         old->def = made.def;
         return JO_OK;
     }
@@ -129,7 +131,7 @@ static jo_joint_state state_of(const jo_world *world, const joint_record *joint)
     return (jo_joint_state){joint->def,
                             to_world(&world->bodies, joint->a, joint->def.local_anchor_a),
                             to_world(&world->bodies, joint->b, joint->def.local_anchor_b),
-                            jo_joint_angle(&world->joints, joint),
+                            jo_joint_angle(&world->bodies, joint),
                             joint->force,
                             joint->torque};
 }

@@ -1,5 +1,6 @@
 /* Questions about where bodies are. */
 #include "body_calls.h"
+#include "physics/contact/sweep.h"
 
 static vshape shape_of(const jo_body_def *def, const shape_facts *facts) {
     vvec rotation = rotation_of(def->angle);

@@ -36,6 +36,20 @@ INLINE vfloat magnitude(vfloat a) { return fabsf(a); }
 INLINE unsigned bits(vmask mask) { return (unsigned)mask; }
 #endif
 
+INLINE vmask but_not(vmask mask, vmask others) { return (vmask)(mask ^ (mask & others)); }
+
+/* The bits of a block as a mask, from its lane `i` on. */
+INLINE vmask lanes_in(unsigned set, uint32_t i) {
+#if LANES == 1 || LANES == 16
+    return (vmask)(set >> i & ((1U << LANES) - 1));
+#else
+    static const uint32_t bit[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    vmask own;
+    memcpy(&own, bit, sizeof own);
+    return (vmask)((own & (uint16_t)(set >> i)) == own);
+#endif
+}
+
 #define ALL_LANES ((1U << LANES) - 1)
 #define ZERO splat(0)
 
@@ -138,6 +152,8 @@ typedef struct {
 } vvec;
 
 #define XY(v) ((vvec){(v).x, (v).y})
+INLINE vvec load_vec(const float *x, const float *y) { return (vvec){load(x), load(y)}; }
+INLINE void store_vec(float *x, float *y, vvec v) { store(x, v.x), store(y, v.y); }
 INLINE vvec plus(vvec a, vvec b) { return (vvec){a.x + b.x, a.y + b.y}; }
 INLINE vvec minus(vvec a, vvec b) { return (vvec){a.x - b.x, a.y - b.y}; }
 INLINE vvec times(vvec a, vfloat k) { return (vvec){a.x * k, a.y * k}; }
@@ -158,6 +174,8 @@ INLINE uint16_t bits_at(vmask mask, uint32_t i) { return (uint16_t)(bits(mask) <
 
 /* Adding and taking away 1.5 * 2^23 rounds to the nearest whole number. */
 INLINE vfloat nearest_whole(vfloat x) { return (x + 12582912.0F) - 12582912.0F; }
+
+#define FULL_TURN 6.2831853F
 
 /* The same direction, between -π and π. 2π is taken in two parts, the first of which is exact. */
 INLINE vfloat wrap_angle(vfloat angle) {

@@ -41,6 +41,12 @@ bool jo_grow(memory_heap *heap, void *items, uint32_t count, uint32_t *capacity,
     for (__typeof__ (&*(array).items)(item) = (array).items;                                       \
          (item) && (item) != (array).items + (array).count; (item)++)
 
+/* Over the items from `part.begin` up to `part.end`. */
+#define EACH_IN(item, array, part)                                                                 \
+    for (__typeof__ (&*(array).items)(item) =                                                      \
+             (part).begin < (part).end ? (array).items + (part).begin : NULL;                      \
+         (item) && (item) < (array).items + (part).end; (item)++)
+
 typedef ARRAY(uint32_t) index_array;
 
 #endif

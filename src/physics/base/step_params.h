@@ -22,12 +22,15 @@ typedef struct {
     bool may_sleep, brute_force;
 
     int substeps;
-    float h;             /* seconds in a substep */
-    float elapsed;       /* at the end of this substep */
-    float free_slack;    /* m/s; pushed by less in a substep, a body is in free fall */
-    float threshold;     /* m/s; nothing bounces below it */
-    bool always_bounces; /* there is no gravity and no threshold */
-    float warm_scale;    /* from the last step's substeps to this one's */
+    float h;               /* seconds in a substep */
+    float elapsed;         /* at the end of this substep */
+    float free_slack;      /* m/s; pushed by less in a substep, a body is in free fall */
+    float threshold;       /* m/s; nothing bounces below it, */
+    float threshold_time;  /* s; nor below what gravity adds along the normal in this time */
+    float crowd_threshold; /* m/s; likewise, with all of gravity */
+    float worst_strain;    /* that iteration is trusted with; see strain_of() */
+    float warm_scale;      /* from the last step's substeps to this one's */
+
     softness contact, fixed_contact, joint;
 } step_params;
 

@@ -1,5 +1,7 @@
 #include "bodies.h"
 
+#include "physics/tuning.h"
+
 #include <string.h>
 
 void jo_free_bodies(body_store *bodies) {
@@ -55,21 +57,28 @@ void jo_set_mover(body_store *bodies, uint32_t slot, bool mover) {
     bodies->stale |= STALE_MOVERS;
 }
 
+/* A float's exponent and first two bits sort radii into classes, four to an octave. */
+enum { CLASS_SHIFT = 21, FIRST_CLASS = 110 * 4, SIZE_CLASSES = 36 * 4 };
+
 void jo_list_movers(body_store *bodies) {
     if (!(bodies->stale & STALE_MOVERS)) return;
     bodies->stale &= ~(unsigned)STALE_MOVERS;
     bodies->moving.count = 0;
-    bodies->smallest = ABSENT;
+    uint32_t in_class[SIZE_CLASSES] = {0}, word;
     for (uint32_t block = 0; block < blocks_for(bodies->count); block++) {
-        unsigned flags = 0;
-        for (uint32_t slot = block * BLOCK; slot < (block + 1) * BLOCK; slot++) {
-            flags |= bodies->flags[slot];
-            if (bodies->flags[slot] & DYNAMIC &&
-                bodies->velocity[slot].inner_radius < bodies->smallest)
-                bodies->smallest = bodies->velocity[slot].inner_radius;
+        uint32_t movers = lanes_flagged(bodies, block, MOVER);
+        if (!movers) continue;
+        PUSH(bodies->moving) = block;
+        EACH_BIT (i, movers & lanes_flagged(bodies, block, DYNAMIC)) {
+            memcpy(&word, &bodies->velocity[block * BLOCK + i].inner_radius, sizeof word);
+            in_class[(word >> CLASS_SHIFT) - FIRST_CLASS]++;
         }
-        if (flags & MOVER) PUSH(bodies->moving) = block;
     }
+    uint32_t size = 0;
+    for (uint32_t smaller = 0; size < SIZE_CLASSES - 1; size++)
+        if ((smaller += in_class[size]) > bodies->awake / SMALL_FEW) break;
+    word = (size + FIRST_CLASS) << CLASS_SHIFT;
+    memcpy(&bodies->small_radius, &word, sizeof word);
 }
 
 void jo_request_wake(body_store *bodies, uint32_t slot) {

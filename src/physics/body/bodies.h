@@ -67,9 +67,10 @@ enum {
     EDITED = 256,     /* changed since its neighbours were last woken */
     STRAYED = 512,    /* off its plan in this substep */
     SWEPT = 1024,     /* its neighbours are on the watch list for the rest of this step */
-    FROZEN = 2048,    /* held still for the rest of this substep */
+    JOINTED = 2048,   /* its joints are solved directly in this step */
     OUTSIDE = 4096,   /* out of range */
     REWEIGHED = 8192, /* edited so that its contacts' impulses are no longer a good start */
+    IN_HEAP = 16384,  /* lately found in an island that is too large to solve directly */
 };
 
 typedef struct {
@@ -83,10 +84,11 @@ typedef struct {
     bool fixed_rotation;
 } body_details;
 
+/* In this substep. */
 typedef struct {
-    uint16_t hits;      /* in this substep */
-    uint8_t lossy_hits; /* likewise */
-    uint8_t pushed;     /* how fast an overlap may push it in this step, in PUSH_UNITs */
+    uint32_t claim; /* its earliest event in this round, plus 1 */
+    uint16_t hits;
+    uint8_t lossy_hits;
 } body_hits;
 
 #define MOTION_COLUMNS(X)                                                                          \
@@ -101,6 +103,8 @@ typedef struct {
     X(uint32_t, island)  /* asleep: the slot of its island's lowest id; else 0 */                  \
     X(uint32_t, touches) /* open contacts */                                                       \
     X(body_hits, hits)                                                                             \
+    X(uint32_t, member) /* its index among the directly solved, plus 1; else 0 */                  \
+    X(uint8_t, bustle)  /* how much it has been hit or hemmed in of late; see crowd.h */           \
     X(uint16_t, flags)                                                                             \
     X(uint8_t, calm) /* steps it has been still for */
 
@@ -113,6 +117,9 @@ typedef struct {
     X(body_outline, outline)                                                                       \
     X(uint32_t, leaf_lane) /* where it is in the quadtree */                                       \
     X(uint8_t, shape)
+
+/* Of `colors`: those from here up are of contacts with bodies that can't be moved. */
+#define FIRST_WALL_COLOR ((uint64_t)1 << 49)
 
 #define BODY_COLUMNS(X) MOTION_COLUMNS(X) PART_COLUMNS(X)
 
@@ -142,7 +149,7 @@ typedef struct {
     ARRAY(outline_corner) corners; /* JO_MAX_VERTICES for each box and polygon */
     ARRAY(id_entry) by_id;
     index_array moving; /* the blocks that hold a MOVER */
-    float smallest;     /* the least inner radius of a dynamic body */
+    float small_radius; /* an inner radius that most awake bodies reach */
     unsigned stale;
     size_t churn; /* bodies added and removed since they were last put in order */
 } body_store;

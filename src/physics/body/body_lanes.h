@@ -57,6 +57,45 @@ INLINE vfloat falling_freely(vvelocity velocity, vunpushed unpushed, const step_
     return choose(less(pushed, splat(step->free_slack)), unpushed.gravity_scale, ZERO);
 }
 
+/* The end of a turning arm leaves its tangent within the substep. Aiming for that, as RATTLE does
+ * (Andersen, 1983), keeps a rotor's spin. */
+INLINE vvec centripetal_bias(vvec arm, vfloat spin, float h) {
+    vfloat turn = clamp(spin * h, splat(-1), splat(1)), square = turn * turn;
+    return times(rotate((vvec){square * (1.0F / 24) - 0.5F, turn * (-1.0F / 6)}, arm),
+                 square * (1 / h));
+}
+
+/* An angle that was given past π stays as it is until the body turns. */
+INLINE vfloat end_angle(vshift shift) {
+    return choose(less(ZERO, magnitude(shift.turn)), wrap_angle(shift.start_angle + shift.turn),
+                  shift.start_angle);
+}
+
+INLINE vfloat bounce_threshold(const step_params *step, vvec normal) {
+    vfloat gravity = magnitude(normal.x * step->gravity.x + normal.y * step->gravity.y);
+    return most(splat(step->threshold), gravity * step->threshold_time);
+}
+
+INLINE void add_to_velocity(body_store *bodies, const uint32_t *slots, unsigned wanted,
+                            vmotion change) {
+    vvelocity v = gather_velocity(bodies->velocity, slots);
+    scatter_velocity(
+        bodies->velocity, slots,
+        (vvelocity){v.x + change.x, v.y + change.y, v.spin + change.angular, v.inner_radius},
+        wanted);
+}
+
+/* For a blow, which is no push: it isn't repeated in the next substep, nor does it end a free fall.
+ */
+INLINE void add_to_unpushed(body_unpushed *unpushed, const uint32_t *slots, unsigned wanted,
+                            vmotion change) {
+    vunpushed v = gather_unpushed(unpushed, slots);
+    scatter_unpushed(
+        unpushed, slots,
+        (vunpushed){v.x + change.x, v.y + change.y, v.spin + change.angular, v.gravity_scale},
+        wanted);
+}
+
 /* Two bodies as they are at the start of the step. */
 typedef struct {
     vshape a, b;

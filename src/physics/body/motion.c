@@ -85,12 +85,25 @@ static void watch_calm(integrator *motion, uint32_t block) {
     }
 }
 
+/* A body is hemmed in by two others; a floor doesn't count, so a row on a table is no crowd. */
+static void ease_bustle(body_store *bodies, uint32_t block) {
+    for (uint32_t slot = block * BLOCK; slot < (block + 1) * BLOCK; slot++) {
+        uint32_t walls = bodies->colors[slot] >= FIRST_WALL_COLOR;
+        bool hemmed_in =
+            (bodies->touches[slot] >= HEMMED_IN + walls) | !(bodies->flags[slot] & DYNAMIC);
+        uint8_t bustle = bodies->bustle[slot];
+        bodies->bustle[slot] =
+            (uint8_t)(hemmed_in ? MOST_BUSTLE : bustle - (is_awake(bodies, slot) & (bustle > 0)));
+    }
+}
+
 static void advance(void *context, int part, int parts) {
     motion_job *job = context;
     integrator *motion = job->motion;
     range share = share_of(motion->bodies->moving.count, part, parts);
     for (uint32_t i = share.begin; i < share.end; i++) {
         uint32_t block = motion->bodies->moving.items[i];
+        ease_bustle(motion->bodies, block);
         if (motion->step->may_sleep) watch_calm(motion, block);
         if (motion->kernels->advance(motion->bodies, block)) job->flagged = true;
     }

@@ -140,8 +140,7 @@ static bool advance(body_store *bodies, uint32_t block) {
         vshift shift = load_shift(bodies->shift + i);
         vform form = load_form(bodies->form + i);
         vvelocity v = load_velocity(bodies->velocity + i);
-        vfloat angle = choose(less(ZERO, magnitude(shift.turn)),
-                              wrap_angle(shift.start_angle + shift.turn), shift.start_angle);
+        vfloat angle = end_angle(shift);
         vvec rotation = rotation_of(angle);
         store_shift(bodies->shift + i, (vshift){ZERO, ZERO, ZERO, angle});
         store_form(bodies->form + i,

@@ -247,3 +247,8 @@ void jo_free_tree(quadtree *tree) {
     jo_release(&tree->work->heap, tree->refiled.items);
     jo_release(&tree->work->heap, tree->hits.items);
 }
+
+size_t jo_search_near(const quadtree *tree, uint32_t slot, uint32_t *slots, size_t room) {
+    return tree->kernels->search(tree, tree->bodies->bounds, tree->bodies->bounds[slot], slots,
+                                 room);
+}

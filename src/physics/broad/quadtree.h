@@ -61,6 +61,10 @@ void jo_grow_in_tree(quadtree *tree, uint32_t slot, bounding_box box);
 /* Fills `hits` with the slots whose bounds meet the box. */
 bool jo_search_tree(quadtree *tree, bounding_box box);
 
+/* Writes the slots whose bounds meet this body's, as far as there is room, and counts them all. Any
+ * number of threads may search at once. */
+size_t jo_search_near(const quadtree *tree, uint32_t slot, uint32_t *slots, size_t room);
+
 typedef void tree_visitor(void *context, jo_aabb box, int depth, bool leaf);
 void jo_visit_tree(const quadtree *tree, tree_visitor *visit, void *context);
 

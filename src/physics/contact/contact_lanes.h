@@ -52,6 +52,15 @@ INLINE vfloat normal_load(const contact_block *c, uint32_t i, pair_kind kind) {
     return has_two_points(kind) ? first + load(c->impulse[1] + i) : first;
 }
 
+/* The change of speed at point p from a unit impulse at point q. */
+INLINE vfloat response(const contact_block *c, uint32_t i, pair_kind kind, int p, int q) {
+    vfloat sum = load(c->inverse_mass_a + i) + load(c->inverse_mass_b + i);
+    if (kind == CIRCLES) return sum;
+    sum += load(c->inverse_inertia_a + i) * load(c->arm_a[p] + i) * load(c->arm_a[q] + i);
+    if (!has_two_points(kind)) return sum;
+    return sum + load(c->inverse_inertia_b + i) * load(c->arm_b[p] + i) * load(c->arm_b[q] + i);
+}
+
 /* How fast, or how far, b moves away from a at one point. */
 INLINE vfloat opening(const contact_block *c, uint32_t i, pair_kind kind, int point, vmotion a,
                       vmotion b) {
@@ -59,6 +68,23 @@ INLINE vfloat opening(const contact_block *c, uint32_t i, pair_kind kind, int po
     if (kind == CIRCLES) return linear;
     linear -= a.angular * load(c->arm_a[point] + i);
     return has_two_points(kind) ? linear + b.angular * load(c->arm_b[point] + i) : linear;
+}
+
+/* How far iteration would let a contact give, in inner radii. It is then a spring of about m / h²,
+ * m being the lighter mass. It gives under its load, and by u h √(M / m) as it stops a mass M that
+ * comes at the speed u. */
+INLINE vfloat strain_of(const contact_block *c, uint32_t i, pair_kind kind, vmotion a, vmotion b,
+                        vfloat inner, const step_params *step) {
+    vfloat light = most(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
+    vfloat heavy = least(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
+    vfloat approach = most(-opening(c, i, kind, 0, a, b), ZERO) + step->gravity_strength * step->h;
+    vfloat landing = choose(less(ZERO, heavy), approach * root(light / heavy), ZERO);
+    return (normal_load(c, i, kind) * light + landing) * step->h / inner;
+}
+
+/* The strain past which an island is solved directly, among so many times a few bodies. */
+static inline float strain_bar(float crowd) {
+    return fminf(fmaxf(LEAST_STRAIN * crowd * crowd, LEAST_STRAIN), MOST_STRAIN);
 }
 
 #endif

@@ -11,7 +11,7 @@ bool jo_reserve_contacts(contact_store *contacts, uint32_t group, uint32_t more)
 }
 
 static void note_change(contact_store *contacts, uint32_t group, size_t added) {
-    if (color_of(group) == CROWDED) contacts->crowd_unsorted = true;
+    if (color_of(group) == SERIAL_COLOR) contacts->serial_unsorted = true;
     if (group < AWAKE_GROUPS) contacts->awake += added;
 }
 
@@ -54,7 +54,7 @@ static void free_lane(contact_store *contacts, contact_ref ref) {
 }
 
 static uint64_t color_bit(uint32_t group) {
-    return color_of(group) == CROWDED ? 0 : (uint64_t)1 << color_of(group);
+    return color_of(group) == SERIAL_COLOR ? 0 : (uint64_t)1 << color_of(group);
 }
 
 contact_ref jo_add_contact_to(contact_store *contacts, uint32_t group, uint32_t a, uint32_t b) {
@@ -77,13 +77,27 @@ contact_ref jo_add_contact_to(contact_store *contacts, uint32_t group, uint32_t 
     return ref;
 }
 
+/* One pass of the solver errs toward the contacts that it takes last. If every brick of a wall had
+ * its contacts in the same order, those errors would add up to a force that feeds the wall's
+ * swaying. So the first few colours are dealt out by a hash of the pair. */
+static uint32_t pick_color(uint64_t allowed, uint64_t key) {
+    enum { DEALT = 6 };
+    uint32_t dealt = (uint32_t)allowed & ((1U << DEALT) - 1), count = 0;
+    if (!dealt) return allowed ? (uint32_t)__builtin_ctzll(allowed) : SERIAL_COLOR;
+    uint32_t choices[DEALT];
+    EACH_BIT (color, dealt) choices[count++] = color;
+    key *= 0x9E3779B97F4A7C15U;
+    key = (key ^ key >> 32) * 0x9E3779B97F4A7C15U;
+    return choices[(key >> 32) * count >> 32];
+}
+
 contact_ref jo_add_contact(contact_store *contacts, uint32_t a, uint32_t b) {
     body_store *bodies = contacts->bodies;
     pair_kind kind = orient_pair(bodies, &a, &b);
-    uint64_t early = ((uint64_t)1 << CROWDED) - 1, late = ~(uint64_t)0 << (CROWDED + 1);
+    uint64_t early = ((uint64_t)1 << SERIAL_COLOR) - 1, late = ~(uint64_t)0 << (SERIAL_COLOR + 1);
     uint64_t allowed = bodies->flags[a] & bodies->flags[b] & DYNAMIC ? early : late;
     allowed &= ~(bodies->colors[a] | bodies->colors[b]);
-    uint32_t color = allowed ? (uint32_t)__builtin_ctzll(allowed) : CROWDED;
+    uint32_t color = pick_color(allowed, id_key(bodies, a, b));
     if (bodies->awake < bodies->dynamic) {
         jo_request_wake(contacts->bodies, a);
         jo_request_wake(contacts->bodies, b);
@@ -128,7 +142,7 @@ bool jo_sort_group(contact_store *contacts, uint32_t group) {
         contact c = contact_at(contacts, ref_to(group, i));
         uint32_t a = c.block->a[c.lane], b = c.block->b[c.lane];
         PUSH(contacts->work->sorted) =
-            (keyed){color_of(group) == CROWDED ? id_key(contacts->bodies, a, b) : b, i};
+            (keyed){color_of(group) == SERIAL_COLOR ? id_key(contacts->bodies, a, b) : b, i};
     }
     jo_end_sort(contacts->work);
     for (size_t i = 0; i < 2 + STATE_COLUMNS; i++)

@@ -8,9 +8,9 @@
 #include <stddef.h>
 
 /* No dynamic body has two contacts of one colour, so a colour is solved all at once. Those that
- * fit no colour are CROWDED, and solved in turn. Contacts with an immovable body come last, so
- * that they have the last word. */
-enum { CROWDED = 48, COLORS = 64, AWAKE_GROUPS = COLORS * KINDS, GROUPS = 2 * AWAKE_GROUPS };
+ * fit no colour get SERIAL_COLOR, and are solved in turn. Contacts with an immovable body come
+ * last, so that they have the last word. */
+enum { SERIAL_COLOR = 48, COLORS = 64, AWAKE_GROUPS = COLORS * KINDS, GROUPS = 2 * AWAKE_GROUPS };
 
 /* An arm is r × n for the normal and r × t for the tangent, r leading from a body's centre to the
  * point. Impulses are for one substep, and totals for the step. */
@@ -20,9 +20,16 @@ typedef struct {
     uint16_t owned;            /* left wholly to impacts.c in this step */
     uint16_t watched;          /* may need an impact in this step */
     uint16_t arriving;         /* may meet or miss in this step */
-    uint16_t coincident, far, untangling, squeezed;
-    uint16_t changed; /* may have begun or ended */
-    uint16_t struck, bounced;
+    uint16_t at_risk;          /* fast or deep enough to need one, even in a crowd */
+    uint16_t bouncy;           /* bears no load, and has restitution */
+    uint16_t rebounding;       /* the solver bounces it, as part of a crowd */
+    uint16_t strained;         /* more than iteration is trusted with */
+    uint16_t stacked;          /* loaded at two points */
+    uint16_t direct;           /* left wholly to the direct solver */
+    uint16_t coincident, far, untangling;
+    uint16_t changed;         /* may have begun or ended */
+    uint16_t struck, bounced; /* by an impact */
+    uint16_t rebounded;       /* by the solver */
     _Alignas(64) uint32_t a[BLOCK];
     uint32_t b[BLOCK];
 
@@ -35,10 +42,11 @@ typedef struct {
     column gap;                   /* at the end of the step */
     column life, life_rest, peak; /* impulse so far, as a sum of two; the greatest total */
     column friction, inverse_mass_a, inverse_mass_b;
+    column skin; /* m; it acts as if its surfaces stood out by this much */
 
     /* Set at the start of each step. */
     column bounce_above; /* the solver leaves a faster approach alone, unless it bears a load */
-    column separation[2];
+    column restitution, separation[2];
     column inverse_inertia_a, inverse_inertia_b, tangent_mass;
 } contact_block;
 
@@ -52,6 +60,8 @@ enum {
 _Static_assert(offsetof(contact_block, b) == offsetof(contact_block, a) + sizeof(column) &&
                    offsetof(contact_block, normal_x) == offsetof(contact_block, b) + sizeof(column),
                "a, b and the state are sorted as one run of columns");
+_Static_assert(FIRST_WALL_COLOR == (uint64_t)2 << SERIAL_COLOR,
+               "walls come after the serial colour");
 _Static_assert(COLORS <= 64, "a body's colours are the bits of one word");
 
 static inline column *state_columns(contact_block *block) {
@@ -80,7 +90,7 @@ typedef struct {
     size_t awake, open;
     size_t open_by_shape[3][3];
     size_t churn; /* contacts added since they were last put in order */
-    bool crowd_unsorted;
+    bool serial_unsorted;
 } contact_store;
 
 /* A contact_ref has the group in its top bits, and the index below. */
@@ -115,7 +125,7 @@ void jo_remove_contact(contact_store *contacts, contact_ref ref);
 bool jo_reserve_contacts(contact_store *contacts, uint32_t group, uint32_t more);
 /* Between the awake and sleeping groups, into reserved room. */
 void jo_move_contact(contact_store *contacts, contact_ref ref);
-/* By id if CROWDED, where order matters, or else by slot. The table is left to the caller. */
+/* By id if SERIAL_COLOR, where order matters, or else by slot. The table is left to the caller. */
 bool jo_sort_group(contact_store *contacts, uint32_t group);
 void jo_index_group(contact_store *contacts, uint32_t group);
 /* Calls `visit` for each awake block, in parallel. */

@@ -1,6 +1,7 @@
 #include "lives.h"
 
 #include "contact_lanes.h"
+#include "crowd.h"
 #include "sweep.h"
 
 #include <stdlib.h>
@@ -173,6 +174,12 @@ static void review_group(contact_lives *lives, uint32_t group) {
     contact_group *g = &lives->contacts->groups[group];
     for (uint32_t index = g->blocks.count; index-- > 0;) {
         contact_block *block = &g->blocks.items[index];
+        EACH_BIT (lane, block->rebounded) {
+            lives->bounces++;
+            add_bustle(lives->bodies, block->a[lane]);
+            add_bustle(lives->bodies, block->b[lane]);
+        }
+        block->bounced |= block->rebounded;
         EACH_BIT (lane, block->changed | block->struck)
             judge(lives, ref_to(group, index * BLOCK + lane));
         for (uint32_t far = block->far; far;) {
@@ -186,7 +193,13 @@ static void review_group(contact_lives *lives, uint32_t group) {
 }
 
 void jo_review_lives(contact_lives *lives, const impact_array *impacts) {
-    EACH (hit, *impacts) enter_impact(lives, hit);
+    workspace *work = lives->work;
+    work->short_of_memory |= !jo_begin_sort(work, impacts->count);
+    for (uint32_t i = 0; i < impacts->count && !work->short_of_memory; i++)
+        PUSH(work->sorted) =
+            (keyed){id_key(lives->bodies, impacts->items[i].a, impacts->items[i].b), i};
+    jo_end_sort(work);
+    EACH (item, work->sorted) enter_impact(lives, &impacts->items[item->value]);
     for (uint32_t group = 0; group < AWAKE_GROUPS; group++) review_group(lives, group);
 }
 

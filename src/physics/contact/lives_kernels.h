@@ -56,7 +56,7 @@ static void tally(const contact_block *blocks, uint32_t count, pair_kind kind,
         EACH_LANE (i, c->used) {
             vfloat open = load(c->open + i), total = load(c->normal_total + i);
             vfloat overlap = open * most(-load(c->gap + i), ZERO);
-            vvec n = {load(c->normal_x + i), load(c->normal_y + i)};
+            vvec n = load_vec(c->normal_x + i, c->normal_y + i);
             vfloat drag = load(c->tangent_total + i);
             vmask slides = less(ZERO, total) &
                            at_most(0.999F * load(c->friction + i) * total, magnitude(drag));

@@ -1,6 +1,7 @@
 #include "narrow.h"
 
 #include "contact_lanes.h"
+#include "crowd.h"
 #include "sweep.h"
 
 /* A point of a sunflower's spiral. Bodies at one spot part as if they had been laid out on it. */
@@ -46,8 +47,7 @@ static void foresee_arrival(const narrow_phase *narrow, contact_block *c, uint32
 
     pair_path path;
     jo_planned_path(narrow->bodies, c->a[lane], c->b[lane], &path);
-    float time =
-        jo_first_touch(narrow->seams, &path, narrow->step->duration, (approach_limits){0, 0, 0});
+    float time = jo_first_touch(narrow->seams, &path, narrow->step);
     if (time >= 0) {
         vmanifold m = jo_manifold_of(narrow->seams, &path);
         for (int i = 0; i < 2; i++)
@@ -64,17 +64,54 @@ static void prepare_block(void *context, contact_block *c, uint32_t group) {
     const narrow_phase *narrow = context;
     narrow->kernels->prepare(narrow->bodies, c, kind_of(group), narrow->step);
     EACH_BIT (lane, c->coincident) part_coincident(narrow, c, lane);
-    if (narrow->seams->list.count && color_of(group) >= CROWDED)
+    if (narrow->seams->list.count && color_of(group) >= SERIAL_COLOR)
         EACH_BIT (lane, c->used) smooth_seams(narrow, c, lane);
-    EACH_BIT (lane, c->arriving) foresee_arrival(narrow, c, lane, kind_of(group));
+}
+
+/* A kinematic body crushes with any force, and the direct solver holds any load. Such an impulse is
+ * no start for iteration, whose first small imbalance would fire the body off. */
+static void limit_warm_start(const narrow_phase *narrow, contact_block *c, uint32_t lane,
+                             pair_kind kind) {
+    const body_velocity *v = narrow->bodies->velocity;
+    float speed =
+        normal_load(c, lane, kind) * most(c->inverse_mass_a[lane], c->inverse_mass_b[lane]);
+    float fastest = MOST_STRAIN * least(v[c->a[lane]].inner_radius, v[c->b[lane]].inner_radius) /
+                    narrow->step->h;
+    if (speed <= fastest) return;
+    float *impulses[] = {c->impulse[0], c->impulse[1], c->tangent_impulse, c->tangent_mean};
+    for (size_t i = 0; i < sizeof impulses / sizeof *impulses; i++)
+        impulses[i][lane] *= fastest / speed;
+}
+
+static void assign_block(void *context, contact_block *c, uint32_t group) {
+    narrow_phase *narrow = context;
+    const body_store *bodies = narrow->bodies;
+    if (c->untangling & c->used) narrow->any_tangled = true;
+    EACH_BIT (lane, c->strained & ~c->direct) limit_warm_start(narrow, c, lane, kind_of(group));
+    EACH_BIT (lane, c->owned & c->direct & ~c->bouncy)
+        leave_to_solver(c, lane, bodies, narrow->step);
+    EACH_BIT (lane, c->watched | c->arriving) {
+        if (!are_crowded(bodies, c->a[lane], c->b[lane])) continue;
+        uint16_t others = (uint16_t) ~(1U << lane);
+        pair_match match = match_of(bodies, c->a[lane], c->b[lane]);
+        leave_to_solver(c, lane, bodies, narrow->step);
+        c->watched &= others | (match == EVENLY_MATCHED ? 0 : c->at_risk);
+        if (match < AGAINST_KINEMATIC || c->rebounding & ~others) c->arriving &= others;
+    }
+    EACH_BIT (lane, c->arriving & ~c->owned) foresee_arrival(narrow, c, lane, kind_of(group));
+}
+
+void jo_assign_contacts(narrow_phase *narrow) {
+    narrow->any_tangled = false;
+    jo_each_block(narrow->contacts, assign_block, narrow);
 }
 
 bool jo_find_contacts(narrow_phase *narrow) {
-    for (uint32_t kind = 0; kind < KINDS && narrow->contacts->crowd_unsorted; kind++) {
-        if (!jo_sort_group(narrow->contacts, CROWDED * KINDS + kind)) return false;
-        jo_index_group(narrow->contacts, CROWDED * KINDS + kind);
+    for (uint32_t kind = 0; kind < KINDS && narrow->contacts->serial_unsorted; kind++) {
+        if (!jo_sort_group(narrow->contacts, SERIAL_COLOR * KINDS + kind)) return false;
+        jo_index_group(narrow->contacts, SERIAL_COLOR * KINDS + kind);
     }
-    narrow->contacts->crowd_unsorted = false;
+    narrow->contacts->serial_unsorted = false;
     jo_each_block(narrow->contacts, prepare_block, narrow);
     return true;
 }

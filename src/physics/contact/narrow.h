@@ -7,6 +7,8 @@
 #include "physics/broad/pairs.h"
 #include "seams.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     void (*prepare)(const body_store *bodies, contact_block *block, pair_kind kind,
                     const step_params *step);
@@ -21,12 +23,16 @@ typedef struct {
     const step_params *step;
     const narrow_kernels *kernels;
 
-    size_t candidate_pairs; /* in this step */
+    /* In this step. */
+    size_t candidate_pairs;
+    atomic_bool any_tangled;
 } narrow_phase;
 
 /* Turns the idle pairs that have come near into contacts. */
 bool jo_promote_pairs(narrow_phase *narrow);
 /* Gives each awake contact its normal and points. */
 bool jo_find_contacts(narrow_phase *narrow);
+/* Once the direct solver has taken its own, shares them out between the solver and the impacts. */
+void jo_assign_contacts(narrow_phase *narrow);
 
 #endif

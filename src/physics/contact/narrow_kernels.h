@@ -16,11 +16,10 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
     vmask unloaded = at_most(normal_load(c, i, kind), ZERO);
     vmask shallow = less(-NO_BOUNCE * pair->inner, m->gap);
     vmask bouncy = less(ZERO, restitution) & shallow & unloaded;
-    vfloat apart = step->always_bounces ? -SLIVER * pair->inner : splat(ABSENT);
     /* An overlap that hardly closes needs pushing out, even where all else bounces. */
-    vfloat threshold = most(splat(step->threshold),
+    vfloat threshold = most(bounce_threshold(step, m->normal),
                             choose(less(m->gap, -SLIVER * pair->inner), NEAR * pair->inner, ZERO));
-    vmask owned = (bouncy & (less(threshold, approach) | less(apart, m->gap))) |
+    vmask owned = (bouncy & (less(threshold, approach) | at_most(threshold, ZERO))) |
                   (unloaded & shallow & less(hard, approach));
     vmask is_new = at_most(splat(UNDECIDED), load(c->tangled + i));
     vmask deep = less(m->gap, choose(is_new, splat(-TANGLED), splat(-NEAR)) * pair->inner);
@@ -32,12 +31,23 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
           choose(owned, splat(-ABSENT), choose(bouncy, threshold, splat(ABSENT))));
 
     c->owned |= bits_at(owned, i);
-    c->watched |= bits_at(owned | bouncy | (at_risk & at_most(tangled, ZERO)), i);
+    at_risk &= at_most(tangled, ZERO);
+    store(c->restitution + i, restitution);
+    c->at_risk |= bits_at(at_risk, i);
+    c->bouncy |= bits_at(bouncy, i);
+    c->watched |= bits_at(owned | bouncy | at_risk, i);
     c->arriving |= bits_at(unloaded & less(TOUCHING * pair->inner, m->gap) & less(planned, ZERO) &
                                less(NEAR / step->duration * pair->inner, sideways),
                            i);
+    vfloat strain =
+        strain_of(c, i, kind, RATE(pair->plan_a), RATE(pair->plan_b), pair->inner, step);
+    bool stacks = has_two_points(kind) && step->gravity_strength > 0;
+    vmask on_a_face =
+        less(ZERO, least(load(c->impulse[0] + i), stacks ? load(c->impulse[1] + i) : ZERO));
+    c->strained |= bits_at(less(splat(step->worst_strain), strain), i);
+    c->stacked |= bits_at(on_a_face, i);
     c->untangling |= bits_at(less(ZERO, tangled), i);
-    c->squeezed |= bits_at(less(m->gap, -NEAR * pair->inner), i);
+
     c->far |= bits_at(less(2.0F * (NEAR * pair->inner + step->fall), planned), i);
     c->coincident |= bits_at(at_most(dot(pair->a.center, pair->a.center), splat(1e-20F)), i);
 }
@@ -47,15 +57,32 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
 INLINE void carry_friction(contact_block *c, uint32_t i, vfloat keep) {
     vfloat mean = keep * load(c->tangent_mean + i);
     vfloat excess = keep * load(c->tangent_impulse + i) - mean;
-    store(c->tangent_mean + i, mean + 0.01F * excess);
-    store(c->tangent_impulse + i, mean + 0.95F * excess);
+    store(c->tangent_mean + i, mean + FRICTION_MEMORY * excess);
+    store(c->tangent_impulse + i, mean + FRICTION_KEPT * excess);
+}
+
+/* A soft contact sags in proportion to its impulse. A skin takes up most of that, which is an
+ * augmented Lagrangian method. Both points share it, so it can't feed a stack's rocking. */
+INLINE void grow_skin(contact_block *c, uint32_t i, pair_kind kind, vfloat inner, vmask both_move,
+                      const step_params *step) {
+    vfloat weighted = ZERO;
+    for (int k = 0; k <= has_two_points(kind); k++) {
+        vfloat impulse = load(c->impulse[k] + i);
+        weighted += impulse * (impulse * response(c, i, kind, k, k));
+    }
+    vfloat compliance = choose(both_move, splat(step->contact.give / step->contact.rate),
+                               splat(step->fixed_contact.give / step->fixed_contact.rate));
+    vfloat sag = compliance * weighted / most(normal_load(c, i, kind), splat(1e-30F));
+    vfloat skin = load(c->skin + i), wanted = least(SKIN_SHARE * sag, THICKEST_SKIN * inner);
+    store(c->skin + i, least(skin + SKIN_RATE * (wanted - skin), sag));
 }
 
 INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block *c,
                          const step_params *step) {
     uint16_t moves_a = 0, moves_b = 0;
-    c->owned = c->watched = c->arriving = c->far = c->coincident = c->untangling = c->squeezed =
-        c->struck = c->bounced = 0;
+    c->owned = c->watched = c->arriving = c->far = c->coincident = c->untangling = c->strained =
+        c->stacked = c->at_risk = c->bouncy = c->rebounding = c->direct = c->struck = c->bounced =
+            c->rebounded = 0;
     EACH_LANE (i, c->used) {
         vpair pair;
         load_pair(&pair, bodies, kind, c->a + i, c->b + i);
@@ -81,7 +108,9 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
         store(c->normal_total + i, ZERO);
         store(c->tangent_total + i, ZERO);
         store_manifold(c, i, kind, &m, pair.a.center);
+        grow_skin(c, i, kind, pair.inner, less(ZERO, least(a.inverse_mass, b.inverse_mass)), step);
         if (!i) {
+            fetch_ahead(c->skin), fetch_ahead(c->restitution);
             fetch_masses(c, true);
             fetch_ahead(c->tangent_mean), fetch_ahead(c->tangled), fetch_ahead(c->bounce_above);
         }
@@ -91,8 +120,9 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
     c->moves_b = moves_b & c->used;
     c->owned &= c->used;
     c->watched &= c->used;
-    c->arriving &= c->used & (uint16_t)~c->owned;
+    c->arriving &= c->used;
     c->far &= c->used;
+    c->strained &= c->used;
     c->coincident &= c->used;
 }
 

@@ -15,6 +15,11 @@ static inline bool boxes_meet(bounding_box a, bounding_box b) {
            (b.min_y <= a.max_y);
 }
 
+static inline bool box_holds(bounding_box outer, bounding_box inner) {
+    return (outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y) &
+           (inner.max_x <= outer.max_x) & (inner.max_y <= outer.max_y);
+}
+
 static inline bounding_box box_union(bounding_box a, bounding_box b) {
     return (bounding_box){
         a.min_x < b.min_x ? a.min_x : b.min_x, a.min_y < b.min_y ? a.min_y : b.min_y,

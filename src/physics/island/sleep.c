@@ -1,5 +1,6 @@
 #include "sleep.h"
 
+#include "physics/base/sets.h"
 #include "physics/body/motion.h"
 
 #include <string.h>
@@ -76,22 +77,17 @@ typedef struct {
     uint8_t *traits;
 } islands;
 
-static uint32_t root_of(const islands *s, uint32_t slot) {
-    while (s->parent[slot] != slot) slot = s->parent[slot] = s->parent[s->parent[slot]];
-    return slot;
-}
-
 static void link_bodies(const islands *s, uint32_t a, uint32_t b, bool bears_load, bool driven) {
     const uint16_t *flags = s->bodies->flags;
     uint32_t inside = flags[a] & DYNAMIC ? a : b, other = inside == a ? b : a;
-    uint32_t root = root_of(s, inside);
+    uint32_t root = root_in(s->parent, inside);
     if (driven) s->traits[root] |= RESTLESS;
     if (!(flags[other] & DYNAMIC)) {
         s->traits[root] |=
             (uint8_t)((bears_load ? SUPPORTED : 0) | (flags[other] & MOVER ? RESTLESS : 0));
         return;
     }
-    uint32_t second = root_of(s, other);
+    uint32_t second = root_in(s->parent, other);
     uint32_t kept = s->bodies->id[root] < s->bodies->id[second] ? root : second;
     s->traits[kept] = s->traits[root] | s->traits[second];
     s->parent[root] = s->parent[second] = kept;
@@ -137,8 +133,9 @@ void jo_update_sleep(sleep_watch *sleep) {
         return;
     }
     for (uint32_t slot = 1; slot < bodies->count; slot++) {
-        if (!is_awake(bodies, slot) || !may_sleep(s.traits[root_of(&s, slot)], gravity)) continue;
-        bodies->island[slot] = root_of(&s, slot);
+        if (!is_awake(bodies, slot) || !may_sleep(s.traits[root_in(s.parent, slot)], gravity))
+            continue;
+        bodies->island[slot] = root_in(s.parent, slot);
         any = true;
     }
     if (!any) return;

@@ -43,7 +43,7 @@ static bool color_joints(joint_store *joints) {
     if (!taken) return false;
     memset(taken, 0, bodies->count * sizeof *taken);
     EACH (joint, joints->list) {
-        uint64_t allowed = ~(taken[joint->a] | taken[joint->b]) | (uint64_t)1 << CROWDED;
+        uint64_t allowed = ~(taken[joint->a] | taken[joint->b]) | (uint64_t)1 << SERIAL_COLOR;
         joint->color = (uint8_t)__builtin_ctzll(allowed);
         if (bodies->flags[joint->a] & DYNAMIC) taken[joint->a] |= (uint64_t)1 << joint->color;
         if (bodies->flags[joint->b] & DYNAMIC) taken[joint->b] |= (uint64_t)1 << joint->color;
@@ -74,13 +74,71 @@ bool jo_refresh_joints(joint_store *joints) {
     }
     if (!color_joints(joints)) return false;
     joints->stale = false;
+    joints->regrouped = true;
     return true;
 }
 
-float jo_joint_angle(const joint_store *joints, const joint_record *joint) {
-    const body_shift *shift = joints->bodies->shift;
-    return wrap_angle(shift[joint->b].start_angle - shift[joint->a].start_angle -
-                      joint->def.reference_angle);
+static jo_point arm_of(const body_store *bodies, uint32_t slot, jo_point anchor, jo_point *center) {
+    body_form form = bodies->form[slot];
+    *center = slot ? bodies->position[slot] : anchor;
+    return jo_local_to_world((jo_point){0, 0}, (jo_vec2){form.cosine, form.sine},
+                             slot ? anchor : (jo_point){0, 0});
+}
+
+joint_frame jo_joint_frame(const body_store *bodies, const joint_record *joint) {
+    jo_point a, b;
+    jo_point arm_a = arm_of(bodies, joint->a, joint->def.local_anchor_a, &a);
+    jo_point arm_b = arm_of(bodies, joint->b, joint->def.local_anchor_b, &b);
+    return (joint_frame){{b.x - a.x, b.y - a.y}, arm_a, arm_b};
+}
+
+static float angle_within_a_turn(const joint_record *joint, float angle_a, float angle_b) {
+    return wrap_angle(angle_b - angle_a - joint->def.reference_angle);
+}
+
+float jo_joint_angle(const body_store *bodies, const joint_record *joint) {
+    const body_shift *shift = bodies->shift;
+    float angle =
+        angle_within_a_turn(joint, shift[joint->a].start_angle, shift[joint->b].start_angle);
+    return joint->def.type == JO_HINGE ? angle + FULL_TURN * (float)joint->def.turns : angle;
+}
+
+void jo_count_turns(joint_store *joints) {
+    const body_store *bodies = joints->bodies;
+    EACH (joint, joints->list) {
+        if (joint->def.type != JO_HINGE ||
+            !((bodies->flags[joint->a] | bodies->flags[joint->b]) & MOVER))
+            continue;
+        vshift a = load_shift(&bodies->shift[joint->a]), b = load_shift(&bodies->shift[joint->b]);
+        float reached =
+            angle_within_a_turn(joint, a.start_angle, b.start_angle) + (b.turn - a.turn);
+        if (fabsf(reached) < 3) continue;
+        float turns = nearest_whole(
+            (reached - angle_within_a_turn(joint, end_angle(a), end_angle(b))) / FULL_TURN);
+        if (isfinite(turns))
+            joint->def.turns =
+                (int32_t)fmin(fmax((double)joint->def.turns + turns, -MOST_TURNS), MOST_TURNS);
+    }
+}
+
+static float finite_or_zero(float x) { return isfinite(x) ? x + 0 : 0; }
+
+void jo_note_joint_load(joint_record *joint, const float impulses[JOINT_IMPULSES], jo_vec2 linear,
+                        float angular, float duration) {
+    for (int k = 0; k < JOINT_IMPULSES; k++) joint->impulse[k] = finite_or_zero(impulses[k]);
+    joint->force =
+        (jo_vec2){finite_or_zero(linear.x / duration), finite_or_zero(linear.y / duration)};
+    joint->torque = finite_or_zero(angular / duration);
+}
+
+void jo_break_joints(joint_store *joints) {
+    EACH (joint, joints->list) {
+        bool awake = is_awake(joints->bodies, joint->a) || is_awake(joints->bodies, joint->b);
+        if (joint->def.break_force > 0 && awake &&
+            length_of(XY(joint->force)) > joint->def.break_force)
+            jo_remove_joint(joints, joint);
+    }
+    if (!jo_refresh_joints(joints)) joints->work->short_of_memory = true;
 }
 
 void jo_free_joints(joint_store *joints) { jo_release(&joints->work->heap, joints->list.items); }

@@ -5,6 +5,7 @@
 #include "physics/contact/lives.h"
 
 enum { POINT_X, POINT_Y, AXIAL, MOTOR, LOWER, UPPER, JOINT_IMPULSES };
+enum { MOST_TURNS = 1000000000 };
 
 typedef struct {
     jo_joint_def def;
@@ -14,6 +15,8 @@ typedef struct {
     uint32_t a, b; /* slots */
     uint8_t color;
     bool removed;
+    bool direct; /* solved directly in this step */
+    bool meshed; /* in a mesh that is too large to solve directly */
 } joint_record;
 
 typedef struct {
@@ -23,7 +26,8 @@ typedef struct {
     contact_lives *lives;
 
     ARRAY(joint_record) list;
-    bool stale; /* a joint has come or gone since they were last refreshed */
+    bool stale;     /* a joint has come or gone since they were last refreshed */
+    bool regrouped; /* likewise, since the meshes were last found */
 } joint_store;
 
 void jo_free_joints(joint_store *joints);
@@ -37,6 +41,23 @@ void jo_remove_joint(joint_store *joints, joint_record *joint);
 bool jo_refresh_joints(joint_store *joints);
 /* Enters the pairs that never collide in an emptied table. */
 void jo_index_joints(joint_store *joints);
-float jo_joint_angle(const joint_store *joints, const joint_record *joint);
+
+/* A joint as it lies at the start of a step. An end on the world has no arm: the anchor itself
+ * stands for the centre. */
+typedef struct {
+    jo_point offset; /* from a's centre to b's */
+    jo_point arm_a, arm_b;
+} joint_frame;
+
+joint_frame jo_joint_frame(const body_store *bodies, const joint_record *joint);
+/* With a hinge's whole turns. */
+float jo_joint_angle(const body_store *bodies, const joint_record *joint);
+/* Takes its last impulses, and the sums of a step's. */
+void jo_note_joint_load(joint_record *joint, const float impulses[JOINT_IMPULSES], jo_vec2 linear,
+                        float angular, float duration);
+/* While the bodies' shifts are still known, counts the hinges' turns. */
+void jo_count_turns(joint_store *joints);
+/* Removes those that bore too much. */
+void jo_break_joints(joint_store *joints);
 
 #endif

@@ -2,7 +2,15 @@
 
 #include "physics/api/edits.h"
 
-enum { VERSION = 1 };
+enum { VERSION = 2 };
+
+/* Version 1 had no skins, and its bodies' bustle was the high byte of `calm`, always 0. */
+static size_t columns_in(uint32_t version) {
+    return version == 1 ? STATE_COLUMNS - 1 : STATE_COLUMNS;
+}
+_Static_assert(offsetof(contact_block, skin) + sizeof(column) ==
+                   offsetof(contact_block, bounce_above),
+               "the skin is the last of the state");
 
 typedef struct {
     uint64_t checksum; /* of all that follows it */
@@ -12,7 +20,8 @@ typedef struct {
 
 typedef struct {
     uint32_t island; /* its id, or JO_NONE when awake */
-    uint16_t calm, disturbed;
+    uint8_t calm, bustle;
+    uint16_t flags; /* DISTURBED and IN_HEAP */
 } saved_body;
 
 typedef struct {
@@ -72,6 +81,7 @@ static uint64_t fingerprint(const jo_world *world) {
                            d->break_force,
                            d->collide};
         HASH(hash, values);
+        if (d->turns) HASH(hash, d->turns);
     }
     return hash;
 }
@@ -109,7 +119,8 @@ void jo_write_resume(jo_world *world, writer *out) {
     EACH (entry, bodies->by_id) {
         if (!entry->slot) continue;
         saved_body saved = {bodies->id[bodies->island[entry->slot]], bodies->calm[entry->slot],
-                            bodies->flags[entry->slot] & DISTURBED};
+                            bodies->flags[entry->slot] & DYNAMIC ? bodies->bustle[entry->slot] : 0,
+                            bodies->flags[entry->slot] & (DISTURBED | IN_HEAP)};
         PUT(out, saved);
     }
     EACH (joint, world->joints.list) JOINT_FIELDS(PUT, out, *joint);
@@ -154,9 +165,9 @@ static bool fits_group(const jo_world *world, uint32_t group, uint32_t a, uint32
            jo_table_find(&world->contacts.table, a, b) == NO_CONTACT;
 }
 
-static jo_status read_contact(jo_world *world, reader *in) {
-    saved_contact saved;
-    TAKE(in, saved);
+static jo_status read_contact(jo_world *world, uint32_t version, reader *in) {
+    saved_contact saved = {0};
+    take_bytes(in, &saved, offsetof(saved_contact, state) + columns_in(version) * sizeof(float));
     uint32_t a = jo_slot_of(&world->bodies, saved.a), b = jo_slot_of(&world->bodies, saved.b);
     if (in->overrun || !fits_group(world, saved.group, a, b)) return JO_ERROR_INVALID;
     contact_ref ref = jo_add_contact_to(&world->contacts, saved.group, a, b);
@@ -177,8 +188,11 @@ static void read_bodies(jo_world *world, reader *in) {
         saved_body saved;
         TAKE(in, saved);
         uint32_t island = jo_slot_of(&world->bodies, saved.island);
-        bodies->calm[entry->slot] = (uint8_t)saved.calm;
-        if (!saved.disturbed) bodies->flags[entry->slot] &= (uint16_t)~DISTURBED;
+        bodies->calm[entry->slot] = saved.calm;
+        if (bodies->flags[entry->slot] & DYNAMIC) bodies->bustle[entry->slot] = saved.bustle;
+        uint16_t *flags = &bodies->flags[entry->slot];
+        *flags = (uint16_t)((*flags & ~DISTURBED) |
+                            (saved.flags & (*flags & DYNAMIC ? DISTURBED | IN_HEAP : DISTURBED)));
         if (island && bodies->flags[entry->slot] & DYNAMIC)
             jo_fall_asleep(&world->sleep, entry->slot, island);
     }
@@ -186,7 +200,7 @@ static void read_bodies(jo_world *world, reader *in) {
 
 static jo_status read_state(jo_world *world, header head, reader *in) {
     for (uint32_t i = 0; i < head.contacts; i++) {
-        jo_status status = read_contact(world, in);
+        jo_status status = read_contact(world, head.version, in);
         if (status) return status;
     }
     writer joints = {NULL, 0};
@@ -221,7 +235,7 @@ jo_status jo_world_load_resume(jo_world *world, jo_bytes resume) {
     reader in = {resume.data, resume.size, false};
     header head;
     TAKE(&in, head);
-    if (!in.overrun && head.version != VERSION)
+    if (!in.overrun && (head.version < 1 || head.version > VERSION))
         return jo_fail(&world->work, JO_ERROR_INVALID, "it is from another version");
     size_t skip = sizeof head.checksum;
     if (in.overrun || head.substeps > JO_MAX_SUBSTEPS ||

@@ -27,7 +27,7 @@ BEGIN_TARGET(LANES_TARGET)
 #include "physics/broad/quadtree_kernels.h"
 #include "physics/contact/lives_kernels.h"
 #include "physics/contact/narrow_kernels.h"
-#include "physics/impact/impacts_kernels.h"
+#include "physics/impact/batches_kernels.h"
 #include "physics/solve/solver_kernels.h"
 
 #ifdef LANES_TARGET

@@ -8,7 +8,7 @@
 #include "physics/broad/quadtree.h"
 #include "physics/contact/lives.h"
 #include "physics/contact/narrow.h"
-#include "physics/impact/impacts.h"
+#include "physics/impact/batches.h"
 #include "physics/solve/solver.h"
 
 typedef struct {

@@ -1,33 +1,25 @@
 #include "joint_blocks.h"
 
 static bool is_active(const body_store *bodies, const joint_record *joint) {
-    return is_awake(bodies, joint->a) || is_awake(bodies, joint->b);
-}
 
-/* A joint's end on the world has no arm: the anchor itself stands for the centre. */
-static vvec arm_of(const body_store *bodies, uint32_t slot, jo_point anchor, jo_point *center) {
-    *center = slot ? bodies->position[slot] : anchor;
-    if (!slot) return (vvec){0, 0};
-    return rotate(ROTATION(bodies->form[slot]), (vvec){(float)anchor.x, (float)anchor.y});
+    return !joint->direct && (is_awake(bodies, joint->a) || is_awake(bodies, joint->b));
 }
 
 static void pack_ends(const body_store *bodies, const joint_record *joint, joint_block *c,
                       uint32_t i) {
-    jo_point center_a, center_b;
-    vvec arm_a = arm_of(bodies, joint->a, joint->def.local_anchor_a, &center_a);
-    vvec arm_b = arm_of(bodies, joint->b, joint->def.local_anchor_b, &center_b);
+    joint_frame frame = jo_joint_frame(bodies, joint);
     body_matter a = joint->a ? bodies->matter[joint->a] : (body_matter){0};
     body_matter b = joint->b ? bodies->matter[joint->b] : (body_matter){0};
     c->moves_a |= (uint16_t)((unsigned)(a.inverse_mass > 0) << i);
     c->moves_b |= (uint16_t)((unsigned)(b.inverse_mass > 0) << i);
     c->a[i] = joint->a;
     c->b[i] = joint->b;
-    c->arm_a_x[i] = arm_a.x;
-    c->arm_a_y[i] = arm_a.y;
-    c->arm_b_x[i] = arm_b.x;
-    c->arm_b_y[i] = arm_b.y;
-    c->offset_x[i] = (float)(center_b.x - center_a.x);
-    c->offset_y[i] = (float)(center_b.y - center_a.y);
+    c->arm_a_x[i] = (float)frame.arm_a.x;
+    c->arm_a_y[i] = (float)frame.arm_a.y;
+    c->arm_b_x[i] = (float)frame.arm_b.x;
+    c->arm_b_y[i] = (float)frame.arm_b.y;
+    c->offset_x[i] = (float)frame.offset.x;
+    c->offset_y[i] = (float)frame.offset.y;
     c->inverse_mass_a[i] = a.inverse_mass;
     c->inverse_mass_b[i] = b.inverse_mass;
     c->inverse_inertia_a[i] = a.inverse_inertia;
@@ -56,7 +48,7 @@ static void pack_joint(const packed_joints *packed, const joint_record *joint, j
         c->stiffness[i] = def->stiffness;
         c->damping[i] = def->damping;
     }
-    c->angle[i] = weld || limited ? jo_joint_angle(packed->joints, joint) : 0;
+    c->angle[i] = weld || limited ? jo_joint_angle(packed->bodies, joint) : 0;
     c->lower[i] = weld ? 0 : limited ? def->lower_angle : -1e6F;
     c->upper[i] = limited ? def->upper_angle : 1e6F;
     c->pull_limit[i] = weld ? -ABSENT : 0;
@@ -86,7 +78,7 @@ static bool tame_springs(packed_joints *packed) {
     if (!sum) return false;
     memset(sum, 0, packed->bodies->count * sizeof *sum);
     EACH (joint, packed->joints->list) {
-        for (int end = 0; end < 2 && joint->def.type == JO_SPRING; end++) {
+        for (int end = 0; end < 2 && joint->def.type == JO_SPRING && !joint->direct; end++) {
             sum[end ? joint->b : joint->a].stiffness += joint->def.stiffness;
             sum[end ? joint->b : joint->a].damping += joint->def.damping;
         }
@@ -113,9 +105,9 @@ bool jo_pack_joints(packed_joints *packed) {
     packed->blocks.count = 0;
     if (!packed->joints->list.count || !packed->bodies->moving.count) return true;
 
-    uint32_t next[CROWDED + 1] = {0}, blocks = 0;
+    uint32_t next[SERIAL_COLOR + 1] = {0}, blocks = 0;
     EACH (joint, packed->joints->list) next[joint->color] += is_active(packed->bodies, joint);
-    for (int color = 0; color <= CROWDED; color++) {
+    for (int color = 0; color <= SERIAL_COLOR; color++) {
         packed->by_color[color] = (range){blocks, blocks + blocks_for(next[color])};
         next[color] = blocks * BLOCK;
         blocks = packed->by_color[color].end;
@@ -128,30 +120,23 @@ bool jo_pack_joints(packed_joints *packed) {
         any_spring |= joint->def.type == JO_SPRING;
         uint32_t place = next[joint->color]++, lane = place % BLOCK;
         joint_block *block = &packed->blocks.items[place / BLOCK];
-        if (!lane) memset(block, 0, sizeof *block);
+        if (!lane) memset(block, 0, offsetof(joint_block, now));
         block->used |= (uint16_t)(1U << lane);
         pack_joint(packed, joint, block, lane);
     }
     return !any_spring || tame_springs(packed);
 }
 
-static float finite_or_zero(float x) { return isfinite(x) ? x + 0 : 0; }
-
 void jo_unpack_joints(packed_joints *packed) {
     EACH (c, packed->blocks) {
         EACH_BIT (i, c->used) {
-            joint_record *joint = &packed->joints->list.items[c->index[i]];
-            for (int k = 0; k < JOINT_IMPULSES; k++)
-                joint->impulse[k] = finite_or_zero(c->impulse[k][i]);
-            vvec force = {finite_or_zero(c->total_x[i] / packed->step->duration),
-                          finite_or_zero(c->total_y[i] / packed->step->duration)};
-            joint->force = (jo_vec2){force.x, force.y};
-            joint->torque = finite_or_zero(c->total_turn[i] / packed->step->duration);
-            if (joint->def.break_force > 0 && length_of(force) > joint->def.break_force)
-                jo_remove_joint(packed->joints, joint);
+            float impulses[JOINT_IMPULSES];
+            for (int k = 0; k < JOINT_IMPULSES; k++) impulses[k] = c->impulse[k][i];
+            jo_note_joint_load(&packed->joints->list.items[c->index[i]], impulses,
+                               (jo_vec2){c->total_x[i], c->total_y[i]}, c->total_turn[i],
+                               packed->step->duration);
         }
     }
-    if (!jo_refresh_joints(packed->joints)) packed->work->short_of_memory = true;
 }
 
 void jo_free_packed_joints(packed_joints *packed) {

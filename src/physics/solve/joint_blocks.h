@@ -1,4 +1,5 @@
-/* The awake joints, copied into blocks for the solver and back. */
+/* The joints that are solved by iteration, springs and those of large meshes, copied into blocks
+ * for the solver and back. */
 #ifndef PHYSICS_SOLVE_JOINT_BLOCKS_H
 #define PHYSICS_SOLVE_JOINT_BLOCKS_H
 
@@ -16,6 +17,9 @@ typedef struct {
     column is_point, is_rod, length, stiffness, damping;
     column angle, lower, upper, pull_limit, motor_speed, motor_limit;
     column impulse[JOINT_IMPULSES], total_x, total_y, total_turn;
+    struct {
+        column arm_a_x, arm_a_y, arm_b_x, arm_b_y, apart_x, apart_y, angle;
+    } now; /* as the bodies lie */
 } joint_block;
 
 typedef struct {
@@ -25,12 +29,12 @@ typedef struct {
     const step_params *step;
 
     ARRAY(joint_block) blocks;
-    range by_color[CROWDED + 1];
+    range by_color[SERIAL_COLOR + 1];
 } packed_joints;
 
 void jo_free_packed_joints(packed_joints *packed);
 bool jo_pack_joints(packed_joints *packed);
-/* Also breaks those that bore too much. */
+
 void jo_unpack_joints(packed_joints *packed);
 
 #endif

@@ -1,6 +1,11 @@
-/* The impulses of joints. A hinge is a point constraint with perhaps a motor and limits; a weld is
- * the same with both limits at zero; rods and springs act along the line between the anchors.
- * Arms are turned with the bodies in every pass, which is what keeps a pendulum's energy. */
+/* The impulses of joints, by iteration. The constraints and their rates are those of
+ * direct/joint_rows.c. A point's response is the 2 × 2 matrix
+ *
+ *     (1 / m_a + 1 / m_b) 1 + r_a⊥ r_a⊥ᵀ / I_a + r_b⊥ r_b⊥ᵀ / I_b
+ *
+ * and a rod's is that along the rod. A spring acts along it too, with the impulse
+ * -h (stiffness × stretch + damping × rate). A weld is a hinge with both limits at zero. Arms are
+ * turned with the bodies in every substep, which is what keeps a pendulum's energy. */
 #include "joint_blocks.h"
 
 typedef struct {
@@ -33,14 +38,6 @@ INLINE void twist(vjoint *j, vfloat impulse) {
 INLINE vvec anchor_velocity(const vjoint *j) {
     return minus(plus(XY(j->b), times(left_of(j->arm_b), j->b.spin)),
                  plus(XY(j->a), times(left_of(j->arm_a), j->a.spin)));
-}
-
-/* The end of a turning arm leaves its tangent within the substep. Aiming for that, as RATTLE does
- * (Andersen, 1983), keeps a rotor's spin. */
-INLINE vvec centripetal_bias(vvec arm, vfloat spin, float h) {
-    vfloat turn = clamp(spin * h, splat(-1), splat(1)), square = turn * turn;
-    return times(rotate((vvec){square * (1.0F / 24) - 0.5F, turn * (-1.0F / 6)}, arm),
-                 square * (1 / h));
 }
 
 /* Stores a new impulse, and returns how much it changed by. */
@@ -147,34 +144,39 @@ INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat 
     pull(j, times(axis, update(c->impulse[AXIAL] + i, impulse)));
 }
 
-INLINE vjoint load_joint(const body_store *bodies, const joint_block *c, uint32_t i) {
-    vshift shift_a = gather_shift(bodies->shift, c->a + i),
-           shift_b = gather_shift(bodies->shift, c->b + i);
-    vvec arm_a =
-        rotate(rotation_of(shift_a.turn), (vvec){load(c->arm_a_x + i), load(c->arm_a_y + i)});
-    vvec arm_b =
-        rotate(rotation_of(shift_b.turn), (vvec){load(c->arm_b_x + i), load(c->arm_b_y + i)});
-    vvec offset = {load(c->offset_x + i), load(c->offset_y + i)};
-    return (vjoint){gather_velocity(bodies->velocity, c->a + i),
-                    gather_velocity(bodies->velocity, c->b + i),
-                    arm_a,
-                    arm_b,
-                    plus(plus(offset, minus(arm_b, arm_a)), minus(XY(shift_b), XY(shift_a))),
-                    {ZERO, ZERO},
-                    load(c->angle + i) + (shift_b.turn - shift_a.turn),
-                    load(c->inverse_mass_a + i),
-                    load(c->inverse_mass_b + i),
-                    load(c->inverse_inertia_a + i),
-                    load(c->inverse_inertia_b + i),
-                    {ZERO, ZERO},
-                    ZERO};
+/* After the bodies have moved. The passes until they move again share it. */
+INLINE void place_joint(const body_store *bodies, joint_block *c, uint32_t i) {
+    vshift a = gather_shift(bodies->shift, c->a + i), b = gather_shift(bodies->shift, c->b + i);
+    vvec arm_a = rotate(rotation_of(a.turn), load_vec(c->arm_a_x + i, c->arm_a_y + i));
+    vvec arm_b = rotate(rotation_of(b.turn), load_vec(c->arm_b_x + i, c->arm_b_y + i));
+    vvec apart = plus(plus(load_vec(c->offset_x + i, c->offset_y + i), minus(arm_b, arm_a)),
+                      minus(XY(b), XY(a)));
+    store_vec(c->now.arm_a_x + i, c->now.arm_a_y + i, arm_a);
+    store_vec(c->now.arm_b_x + i, c->now.arm_b_y + i, arm_b);
+    store_vec(c->now.apart_x + i, c->now.apart_y + i, apart);
+    if (c->any_angle) store(c->now.angle + i, load(c->angle + i) + (b.turn - a.turn));
 }
 
-static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
-                         const step_params *step) {
+INLINE vjoint load_joint(const body_store *bodies, const joint_block *c, uint32_t i) {
+    return (vjoint){.a = gather_velocity(bodies->velocity, c->a + i),
+                    .b = gather_velocity(bodies->velocity, c->b + i),
+                    .arm_a = load_vec(c->now.arm_a_x + i, c->now.arm_a_y + i),
+                    .arm_b = load_vec(c->now.arm_b_x + i, c->now.arm_b_y + i),
+                    .error = load_vec(c->now.apart_x + i, c->now.apart_y + i),
+                    .angle = c->any_angle ? load(c->now.angle + i) : ZERO,
+                    .inverse_mass_a = load(c->inverse_mass_a + i),
+                    .inverse_mass_b = load(c->inverse_mass_b + i),
+                    .inverse_inertia_a = load(c->inverse_inertia_a + i),
+                    .inverse_inertia_b = load(c->inverse_inertia_b + i)};
+}
+
+INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *blocks,
+                            uint32_t count, const step_params *step) {
     softness soft = pass == PUSH_OUT ? step->joint : (softness){0, 0};
     for (joint_block *c = blocks; c < blocks + count; c++) {
         EACH_LANE (i, c->used) {
+            if (pass == RELAX || (pass == WARM_START && step->elapsed == step->h))
+                place_joint(bodies, c, i);
             vjoint j = load_joint(bodies, c, i);
             if (pass == PUSH_OUT)
                 j.curve = minus(centripetal_bias(j.arm_b, j.b.spin, step->h),
@@ -185,8 +187,9 @@ static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count
             if (pass == WARM_START) {
                 vvec point = {load(c->impulse[POINT_X] + i), load(c->impulse[POINT_Y] + i)};
                 pull(&j, plus(point, times(axis, load(c->impulse[AXIAL] + i))));
-                twist(&j, load(c->impulse[MOTOR] + i) + load(c->impulse[LOWER] + i) -
-                              load(c->impulse[UPPER] + i));
+                if (c->any_angle)
+                    twist(&j, load(c->impulse[MOTOR] + i) + load(c->impulse[LOWER] + i) -
+                                  load(c->impulse[UPPER] + i));
             } else {
                 if (c->any_point) solve_point(&j, c, i, soft);
                 if (c->any_angle) solve_angle(&j, c, i, soft, step->h);
@@ -194,9 +197,16 @@ static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count
             }
             store(c->total_x + i, load(c->total_x + i) + j.force.x);
             store(c->total_y + i, load(c->total_y + i) + j.force.y);
-            store(c->total_turn + i, load(c->total_turn + i) + j.torque);
+            if (c->any_angle) store(c->total_turn + i, load(c->total_turn + i) + j.torque);
             scatter_velocity(bodies->velocity, c->a + i, j.a, (unsigned)c->moves_a >> i);
             scatter_velocity(bodies->velocity, c->b + i, j.b, (unsigned)c->moves_b >> i);
         }
     }
+}
+
+static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
+                         const step_params *step) {
+    if (pass == WARM_START) solve_joints_in(WARM_START, bodies, blocks, count, step);
+    if (pass == PUSH_OUT) solve_joints_in(PUSH_OUT, bodies, blocks, count, step);
+    if (pass == RELAX) solve_joints_in(RELAX, bodies, blocks, count, step);
 }

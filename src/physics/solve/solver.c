@@ -8,7 +8,7 @@ typedef struct {
 
 /* One lane at a time is one constraint after another. */
 static const solver_kernels *kernels_of(const stage *s) {
-    return s->color == CROWDED ? s->solver->scalar_kernels : s->solver->kernels;
+    return s->color == SERIAL_COLOR ? s->solver->scalar_kernels : s->solver->kernels;
 }
 
 static void solve_joints(void *context, int part, int parts) {
@@ -23,7 +23,7 @@ static void solve_joints(void *context, int part, int parts) {
 static void solve_contacts(void *context, int part, int parts) {
     const stage *s = context;
     constraint_solver *solver = s->solver;
-    softness soft = s->color > CROWDED ? solver->step->fixed_contact : solver->step->contact;
+    softness soft = s->color > SERIAL_COLOR ? solver->step->fixed_contact : solver->step->contact;
     for (uint32_t kind = 0; kind < KINDS; kind++) {
         contact_group *group = &solver->contacts->groups[s->color * KINDS + kind];
         if (!group->blocks.count) continue;
@@ -34,7 +34,7 @@ static void solve_contacts(void *context, int part, int parts) {
 }
 
 static void run_stage(stage *s, pool_job *job, uint32_t blocks) {
-    if (blocks) jo_run(s->solver->work, job, s, s->color == CROWDED ? 1 : blocks);
+    if (blocks) jo_run(s->solver->work, job, s, s->color == SERIAL_COLOR ? 1 : blocks);
 }
 
 void jo_solve(constraint_solver *solver, solver_pass pass) {
@@ -43,11 +43,13 @@ void jo_solve(constraint_solver *solver, solver_pass pass) {
     /* A second push lets joints be stiffer than contacts without ringing. */
     int rounds = pass == UNTANGLE || !solver->packed->blocks.count ? 0 : pass == PUSH_OUT ? 2 : 1;
     for (; rounds > 0; rounds--) {
-        for (s.color = 0; s.color <= CROWDED; s.color++) {
+        for (s.color = 0; s.color <= SERIAL_COLOR; s.color++) {
             range blocks = solver->packed->by_color[s.color];
             run_stage(&s, solve_joints, blocks.end - blocks.begin);
         }
     }
+    if (pass == PUSH_OUT) jo_push_out_directly(solver->direct);
+    if (pass == RELAX) jo_relax_directly(solver->direct);
     for (s.color = 0; solver->contacts->awake && s.color < COLORS; s.color++) {
         uint32_t blocks = 0;
         for (uint32_t kind = 0; kind < KINDS; kind++)

@@ -1,10 +1,11 @@
-/* Where contacts and joints are solved. One pass takes the hand, the joints, then the contacts, a
- * colour at a time. */
+/* Where contacts and joints are solved. One pass takes the hand, the joints, the groups that are
+ * solved directly, and then the contacts, a colour at a time. */
 #ifndef PHYSICS_SOLVE_SOLVER_H
 #define PHYSICS_SOLVE_SOLVER_H
 
 #include "hand.h"
 #include "joint_blocks.h"
+#include "physics/direct/direct.h"
 
 typedef struct {
     void (*solve)(body_store *bodies, contact_block *blocks, uint32_t count, pair_kind kind,
@@ -19,6 +20,7 @@ typedef struct {
     contact_store *contacts;
     packed_joints *packed;
     hand_joint *hand;
+    direct_solver *direct;
     const step_params *step;
     const solver_kernels *kernels, *scalar_kernels;
 } constraint_solver;

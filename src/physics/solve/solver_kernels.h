@@ -1,4 +1,13 @@
-/* The impulses of resting contacts. */
+/* The impulses of resting contacts. With n the normal from a to b, t the tangent, and r the arm
+ * from a body's centre to a point:
+ *
+ *     C        = the gap at that point, which may not be negative
+ *     rate     = (v_b - v_a) · n + ω_b (r_b × n) - ω_a (r_a × n)
+ *     Jacobian = (-n, -r_a × n, n, r_b × n)
+ *     response = 1 / m_a + 1 / m_b + (r_a × n)² / I_a + (r_b × n)² / I_b
+ *
+ * The response is the inverse of the effective mass. Friction is the same with t for n, and its
+ * impulse stays within the friction coefficient times the normal's. */
 #include "joint_blocks_kernels.h"
 #include "physics/contact/contact_lanes.h"
 #include "physics/contact/fetch.h"
@@ -25,15 +34,6 @@ INLINE void apply_impulse(const contact_block *c, uint32_t i, vvelocity *a, vvel
     b->spin += load(c->inverse_inertia_b + i) * moment_b;
 }
 
-/* The change of speed at point p from a unit impulse at point q. */
-INLINE vfloat response(const contact_block *c, uint32_t i, pair_kind kind, int p, int q) {
-    vfloat sum = load(c->inverse_mass_a + i) + load(c->inverse_mass_b + i);
-    if (kind == CIRCLES) return sum;
-    sum += load(c->inverse_inertia_a + i) * load(c->arm_a[p] + i) * load(c->arm_a[q] + i);
-    if (!has_two_points(kind)) return sum;
-    return sum + load(c->inverse_inertia_b + i) * load(c->arm_b[p] + i) * load(c->arm_b[q] + i);
-}
-
 /* One point's equation: `response` times the change of impulse should be `want`. */
 typedef struct {
     vfloat impulse, response, want;
@@ -41,15 +41,18 @@ typedef struct {
 
 typedef struct {
     body_velocity *velocity;
+    body_unpushed *unpushed;
     const body_shift *shift; /* NULL if no body has moved yet in this step */
     float rate;              /* substeps in a second */
     softness soft;
+    const step_params *step;
 } solver_setup;
 
 /* Some lanes of a block, with what they need from their bodies. */
 typedef struct {
     vvelocity a, b;       /* velocities */
     vfloat separation[2]; /* by now; only for PUSH_OUT */
+    vmask spared;         /* on its way to a bounce; likewise */
     contact_block *block;
     uint32_t first;
 } vcontacts;
@@ -91,10 +94,11 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
         for (int k = 0; k < points; k++)
             aim_to_push_out(&p[k], lanes->separation[k], least(a->inner_radius, b->inner_radius),
                             setup);
-        if (c->watched) {
-            vmask bounces =
+        if (c->watched | c->rebounding) {
+            vmask coming =
                 less(load(c->bounce_above + i), approach) & at_most(normal_load(c, i, kind), ZERO);
-            for (int k = 0; k < points; k++) p[k].want = choose(bounces, ZERO, p[k].want);
+            vmask spared = but_not(coming, lanes_in(c->rebounding, i)) | lanes->spared;
+            for (int k = 0; k < points; k++) p[k].want = choose(spared, ZERO, p[k].want);
         }
     } else {
         /* A point with no load may yet be on its way to a bounce: leave its speed alone. */
@@ -116,29 +120,92 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
         moment_a += change[1] * load(c->arm_a[1] + i);
         moment_b = change[0] * load(c->arm_b[0] + i) + change[1] * load(c->arm_b[1] + i);
     }
-    vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
+    vvec normal = load_vec(c->normal_x + i, c->normal_y + i);
     if (kind == CIRCLES)
         apply_linear_impulse(c, i, a, b, times(normal, sum));
     else
         apply_impulse(c, i, a, b, times(normal, sum), moment_a, moment_b);
 }
 
+INLINE vvec tangent_of(const contact_block *c, uint32_t i) {
+    return left_of(load_vec(c->normal_x + i, c->normal_y + i));
+}
+
+INLINE vfloat slip_of(const contact_block *c, uint32_t i, const vvelocity *a, const vvelocity *b) {
+    return dot(minus(XY(*b), XY(*a)), tangent_of(c, i)) +
+           (b->spin * load(c->tangent_arm_b + i) - a->spin * load(c->tangent_arm_a + i));
+}
+
+INLINE void apply_friction(const contact_block *c, uint32_t i, vvelocity *a, vvelocity *b,
+                           vfloat impulse) {
+    apply_impulse(c, i, a, b, times(tangent_of(c, i), impulse),
+                  impulse * load(c->tangent_arm_a + i), impulse * load(c->tangent_arm_b + i));
+}
+
 INLINE void solve_friction(contact_block *c, uint32_t i, pair_kind kind, vvelocity *a,
                            vvelocity *b) {
-    vvec tangent = left_of((vvec){load(c->normal_x + i), load(c->normal_y + i)});
-    vfloat arm_a = load(c->tangent_arm_a + i), arm_b = load(c->tangent_arm_b + i);
-    vfloat slip = dot(minus(XY(*b), XY(*a)), tangent) + (b->spin * arm_b - a->spin * arm_a);
-    vfloat limit = load(c->friction + i) * normal_load(c, i, kind);
-    vfloat old = load(c->tangent_impulse + i);
-    vfloat impulse = clamp(old - slip * load(c->tangent_mass + i), -limit, limit);
+    vfloat limit = load(c->friction + i) * normal_load(c, i, kind),
+           old = load(c->tangent_impulse + i);
+    vfloat impulse = clamp(old - slip_of(c, i, a, b) * load(c->tangent_mass + i), -limit, limit);
     store(c->tangent_impulse + i, impulse);
-    vfloat change = impulse - old;
-    apply_impulse(c, i, a, b, times(tangent, change), change * arm_a, change * arm_b);
+    apply_friction(c, i, a, b, impulse - old);
+}
+
+/* A crowd's bounce, at whichever point would go deeper in this substep. It is made in the substep
+ * whose start is nearest to the touch, so it is as often early as late. Only an approach that the
+ * bodies came with counts: one that this substep's pushes made is a load, to be borne. */
+INLINE void rebound(vcontacts *lanes, pair_kind kind, solver_setup setup) {
+    contact_block *c = lanes->block;
+    uint32_t i = lanes->first;
+    vvelocity *a = &lanes->a, *b = &lanes->b, old_a = *a, old_b = *b;
+    int last = has_two_points(kind);
+    vfloat threshold = load(c->bounce_above + i), closing[2];
+    for (int k = 0; k <= last; k++) closing[k] = -opening(c, i, kind, k, RATE(*a), RATE(*b));
+    vmask open = lanes_in(c->rebounding, i) & at_most(normal_load(c, i, kind), ZERO);
+    if (!bits(open & less(threshold, most(closing[0], closing[last])))) return;
+
+    vunpushed own_a = gather_unpushed(setup.unpushed, c->a + i),
+              own_b = gather_unpushed(setup.unpushed, c->b + i);
+    vfloat depth[2];
+    for (int k = 0; k <= last; k++) {
+        vfloat came_with = -opening(c, i, kind, k, RATE(own_a), RATE(own_b));
+        depth[k] = choose(less(threshold, least(closing[k], came_with)),
+                          closing[k] * setup.step->h - lanes->separation[k], splat(-ABSENT));
+    }
+    vmask second = less(depth[0], depth[last]);
+    vfloat approach = choose(second, closing[last], closing[0]),
+           deepest = most(depth[0], depth[last]);
+    vfloat allowed = least(0.5F * approach * setup.step->h,
+                           EARLY_BOUNCE * least(a->inner_radius, b->inner_radius));
+    lanes->spared = open & less(splat(-0.5F * ABSENT), deepest);
+    vmask due = lanes->spared & less(allowed, deepest);
+    if (!bits(due)) return;
+    lanes->spared = but_not(lanes->spared, due);
+
+    vvec normal = load_vec(c->normal_x + i, c->normal_y + i);
+    vfloat arm_a =
+        kind == CIRCLES ? ZERO : choose(second, load(c->arm_a[last] + i), load(c->arm_a[0] + i));
+    vfloat arm_b = last ? choose(second, load(c->arm_b[1] + i), load(c->arm_b[0] + i)) : ZERO;
+    vfloat stopping =
+        approach / choose(second, response(c, i, kind, last, last), response(c, i, kind, 0, 0));
+    vfloat impulse = choose(due, (1.0F + load(c->restitution + i)) * stopping, ZERO);
+    apply_impulse(c, i, a, b, times(normal, impulse), impulse * arm_a, impulse * arm_b);
+
+    vfloat grip = load(c->friction + i) * impulse;
+    vfloat drag = clamp(-slip_of(c, i, a, b) * load(c->tangent_mass + i), -grip, grip);
+    apply_friction(c, i, a, b, drag);
+    store(c->normal_total + i, load(c->normal_total + i) + impulse);
+    store(c->tangent_total + i, load(c->tangent_total + i) + drag);
+    c->rebounded |= bits_at(due, i);
+    add_to_unpushed(setup.unpushed, c->a + i, bits(due) & (unsigned)c->moves_a >> i,
+                    (vmotion){a->x - old_a.x, a->y - old_a.y, a->spin - old_a.spin});
+    add_to_unpushed(setup.unpushed, c->b + i, bits(due) & (unsigned)c->moves_b >> i,
+                    (vmotion){b->x - old_b.x, b->y - old_b.y, b->spin - old_b.spin});
 }
 
 INLINE void warm_start(const contact_block *c, uint32_t i, pair_kind kind, vvelocity *a,
                        vvelocity *b) {
-    vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
+    vvec normal = load_vec(c->normal_x + i, c->normal_y + i);
     vfloat drag = load(c->tangent_impulse + i);
     vfloat moment_a = drag * load(c->tangent_arm_a + i),
            moment_b = drag * load(c->tangent_arm_b + i);
@@ -154,7 +221,7 @@ INLINE void warm_start(const contact_block *c, uint32_t i, pair_kind kind, vvelo
 /* Relaxing can't undo all of a push that passes through a heap of bodies, and the rest would add
  * up to an explosion. So a tangled pair loses its parting speed, up to what a push could give. */
 INLINE void untangle(const contact_block *c, uint32_t i, vvelocity *a, vvelocity *b) {
-    vvec normal = {load(c->normal_x + i), load(c->normal_y + i)};
+    vvec normal = load_vec(c->normal_x + i, c->normal_y + i);
     vfloat parting = clamp(opening(c, i, CIRCLES, 0, RATE(*a), RATE(*b)), ZERO,
                            2.0F * push_speed(least(a->inner_radius, b->inner_radius)));
     vfloat impulse = -load(c->tangled + i) * parting / response(c, i, CIRCLES, 0, 0);
@@ -163,6 +230,7 @@ INLINE void untangle(const contact_block *c, uint32_t i, vvelocity *a, vvelocity
 
 INLINE void fetch_for_pass(const contact_block *c, pair_kind kind, solver_pass pass) {
     fetch_for_opening(c, kind, pass == PUSH_OUT);
+    if (pass == PUSH_OUT) fetch_ahead(c->skin);
     fetch_masses(c, kind != CIRCLES || pass != PUSH_OUT);
     if (pass != PUSH_OUT) fetch_for_friction(c, pass == RELAX);
 }
@@ -171,7 +239,7 @@ INLINE void read_bodies(vcontacts *lanes, pair_kind kind, solver_pass pass, solv
     const contact_block *c = lanes->block;
     uint32_t i = lanes->first;
     for (int k = 0; pass == PUSH_OUT && k <= has_two_points(kind); k++)
-        lanes->separation[k] = load(c->separation[k] + i);
+        lanes->separation[k] = load(c->separation[k] + i) - load(c->skin + i);
     if (pass == PUSH_OUT && setup.shift) {
         vshift a = gather_shift(setup.shift, c->a + i), b = gather_shift(setup.shift, c->b + i);
         for (int k = 0; k <= has_two_points(kind); k++)
@@ -193,6 +261,8 @@ INLINE void write_bodies(const vcontacts *lanes, solver_setup setup) {
 INLINE void solve_lanes(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
     contact_block *c = lanes->block;
     uint32_t i = lanes->first;
+    if (pass == PUSH_OUT && c->rebounding >> i & ALL_LANES) rebound(lanes, kind, setup);
+
     if (pass == WARM_START)
         warm_start(c, i, kind, &lanes->a, &lanes->b);
     else if (pass == UNTANGLE)
@@ -206,12 +276,13 @@ INLINE void solve_lanes(vcontacts *lanes, pair_kind kind, solver_pass pass, solv
 }
 
 /* The next lanes are read before the last are written, which gives the processor work while it
- * waits for their arithmetic. One lane is written at once, since CROWDED contacts share bodies. */
+ * waits for their arithmetic. One lane is written at once, since SERIAL_COLOR contacts share
+ * bodies. */
 INLINE void solve_blocks(pair_kind kind, solver_pass pass, contact_block *blocks, uint32_t count,
                          solver_setup setup) {
     vcontacts unwritten = {0};
     for (contact_block *c = blocks; c < blocks + count; c++) {
-        if (pass == UNTANGLE ? !c->untangling : c->owned == c->used) continue;
+        if (pass == UNTANGLE ? !c->untangling : (c->owned | c->direct) == c->used) continue;
         EACH_LANE (i, c->used) {
             vcontacts lanes = {.block = c, .first = i};
             if (!i && pass == PUSH_OUT) fetch_bodies(setup.shift, c);
@@ -241,8 +312,12 @@ INLINE void solve_kind(pair_kind kind, solver_pass pass, contact_block *blocks, 
 
 static void solve(body_store *bodies, contact_block *blocks, uint32_t count, pair_kind kind,
                   solver_pass pass, const step_params *step, softness soft) {
-    solver_setup setup = {bodies->velocity, step->elapsed > step->h ? bodies->shift : NULL,
-                          1 / step->h, soft};
+    solver_setup setup = {bodies->velocity,
+                          bodies->unpushed,
+                          step->elapsed > step->h ? bodies->shift : NULL,
+                          1 / step->h,
+                          soft,
+                          step};
     if (kind == CIRCLES)
         solve_kind(CIRCLES, pass, blocks, count, setup);
     else if (has_two_points(kind))

@@ -42,17 +42,18 @@ static bool read_vertices(const json_t *value, jo_body_def *def, fault *why) {
 }
 
 static bool read_whole(const json_t *value, field_type type, void *to, fault *why) {
-    double most = type == FIELD_ID ? JO_NONE - 1 : type == FIELD_INT ? 1e9 : 1e15;
+    double most = type == FIELD_ID ? JO_NONE - 1 : type == FIELD_STEPS ? 1e15 : 1e9;
+    double least = type == FIELD_SIGNED ? -most : 0;
     double number = json_number_value(value);
-    if (!json_is_number(value) || number < 0 || number > most || number != floor(number)) {
+    if (!json_is_number(value) || number < least || number > most || number != floor(number)) {
         char what[64];
-        snprintf(what, sizeof what, "a whole number from 0 to %.0f", most);
+        snprintf(what, sizeof what, "a whole number from %.0f to %.0f", least, most);
         return expected(what, value, why);
     }
     if (type == FIELD_STEPS)
         *(int64_t *)to = (int64_t)number;
     else
-        *(uint32_t *)to = (uint32_t)number;
+        *(uint32_t *)to = (uint32_t)(int64_t)number;
     return true;
 }
 
@@ -152,6 +153,7 @@ static void write_value(GString *out, const field *f, const void *from) {
     case FIELD_POINT: write_pair(out, point->x, point->y, false); break;
     case FIELD_BOOL: g_string_append(out, *(const bool *)from ? "true" : "false"); break;
     case FIELD_STEPS: g_string_append_printf(out, "%lld", (long long)*(const int64_t *)from); break;
+    case FIELD_SIGNED: g_string_append_printf(out, "%d", *(const int32_t *)from); break;
     case FIELD_WORD: g_string_append_printf(out, "\"%s\"", f->words[*(const int *)from]); break;
     case FIELD_COLOR:
         g_string_append_printf(out, "\"#%06x\"", *(const uint32_t *)from & 0xFFFFFF);
@@ -179,7 +181,7 @@ void write_fields(GString *out, const field *fields, const void *object, const v
         [FIELD_POINT] = sizeof(jo_point), [FIELD_BOOL] = sizeof(bool),
         [FIELD_ID] = sizeof(uint32_t),    [FIELD_INT] = sizeof(int),
         [FIELD_STEPS] = sizeof(int64_t),  [FIELD_WORD] = sizeof(int),
-        [FIELD_COLOR] = sizeof(uint32_t)};
+        [FIELD_SIGNED] = sizeof(int32_t), [FIELD_COLOR] = sizeof(uint32_t)};
     const char *before = "";
     for (const field *f = fields; f->key; f++) {
         const char *from = (const char *)object + f->offset;

@@ -13,10 +13,11 @@ typedef enum {
     FIELD_VEC2,
     FIELD_POINT,
     FIELD_BOOL,
-    FIELD_ID,    /* a uint32_t */
-    FIELD_INT,   /* an int, not negative */
-    FIELD_STEPS, /* an int64_t, not negative */
-    FIELD_WORD,  /* an enum, by its `words` */
+    FIELD_ID,     /* a uint32_t */
+    FIELD_INT,    /* an int, not negative */
+    FIELD_SIGNED, /* an int32_t */
+    FIELD_STEPS,  /* an int64_t, not negative */
+    FIELD_WORD,   /* an enum, by its `words` */
     FIELD_COLOR,
     FIELD_VERTICES,
     FIELD_BODY, /* by its `fields` */

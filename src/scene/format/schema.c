@@ -53,6 +53,7 @@ const field joint_fields[] = {
     {"limited", FIELD_BOOL, JOINT(limited), ALWAYS_WRITTEN, HINGE},
     {"lower_angle", FIELD_FLOAT, JOINT(lower_angle), 0, HINGE},
     {"upper_angle", FIELD_FLOAT, JOINT(upper_angle), 0, HINGE},
+    {"turns", FIELD_SIGNED, JOINT(turns), 0, HINGE},
     {"break_force", FIELD_FLOAT, JOINT(break_force)},
     {"collide", FIELD_BOOL, JOINT(collide), ALWAYS_WRITTEN},
     {0},

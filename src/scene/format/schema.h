@@ -10,7 +10,7 @@
 #include <jostle/jostle.h>
 #include <stdint.h>
 
-enum { SCENE_FORMAT = 1, FIRST_PHYSICS = 1 };
+enum { SCENE_FORMAT = 2, FIRST_PHYSICS = 1 };
 
 /* A joint as a file gives it. */
 typedef struct {

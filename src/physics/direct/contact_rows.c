@@ -1,0 +1,114 @@
+/* The equations are those of solve/solver_kernels.h. Friction's limit is taken from the pass
+ * before, which keeps the system convex. */
+#include "contact_rows.h"
+
+#include "physics/contact/contact_lanes.h"
+
+static void fill_row(constraint_row *r, vvec way, float arm_a, float arm_b,
+                     const row_context *context) {
+    r->jacobian[0] = (triple){{-way.x, -way.y, -arm_a}};
+    r->jacobian[1] = (triple){{way.x, way.y, arm_b}};
+    r->stiffness = context->stiffness;
+}
+
+static double load_of(const direct_contact *c) {
+    return c->rows[0].impulse + (c->points > 1 ? c->rows[1].impulse : 0);
+}
+
+static void limit_friction(direct_contact *c) {
+    constraint_row *friction = &c->rows[c->points];
+    friction->high = c->lane.block->friction[c->lane.lane] * load_of(c);
+    friction->low = -friction->high;
+}
+
+/* Nothing resists a kinematic body, so what it pins against a wall has to give. It pushes hard
+ * enough to carry the whole group along, and no harder. */
+static double strength_of(const direct_contact *c, const row_context *context) {
+    const body_store *bodies = context->bodies;
+    uint32_t a = c->lane.block->a[c->lane.lane], b = c->lane.block->b[c->lane.lane];
+    if ((bodies->flags[a] & (MOVER | DYNAMIC)) != MOVER &&
+        (bodies->flags[b] & (MOVER | DYNAMIC)) != MOVER)
+        return UNBOUNDED;
+    triple now[2];
+    velocities_of_contact(c, context->bodies, now);
+    double speed = fabs(triple_dot(c->rows->jacobian[0], now[0])) +
+                   fabs(triple_dot(c->rows->jacobian[1], now[1]));
+    return context->mass *
+           (speed + KINEMATIC_WEIGHTS * context->step->gravity_strength * context->step->h);
+}
+
+void jo_begin_contact_rows(direct_contact *c, const row_context *context) {
+    contact_block *block = c->lane.block;
+    uint32_t i = c->lane.lane;
+    vvec normal = {block->normal_x[i], block->normal_y[i]};
+    for (int k = c->points; k >= 0; k--)
+        c->rows[k] = (constraint_row){.member = {c->rows->member[0], c->rows->member[1]}};
+    for (int k = 0; k < c->points; k++) {
+        fill_row(&c->rows[k], normal, block->arm_a[k][i], block->arm_b[k][i], context);
+        c->rows[k].impulse = block->impulse[k][i];
+        c->rows[k].status = block->impulse[k][i] > 0 ? WITHIN : AT_LOW;
+    }
+    constraint_row *friction = &c->rows[c->points];
+    fill_row(friction, left_of(normal), block->tangent_arm_a[i], block->tangent_arm_b[i], context);
+    friction->stiffness *= DIRECT_FRICTION;
+    friction->impulse = block->tangent_impulse[i];
+    limit_friction(c);
+    friction->status = fabs(friction->impulse) <= NEARLY * friction->high ? WITHIN
+                       : friction->impulse < 0                            ? AT_LOW
+                                                                          : AT_HIGH;
+
+    c->strength = strength_of(c, context);
+
+    uint16_t bit = (uint16_t)(1U << i);
+    block->direct |= bit;
+    block->moves_a &= (uint16_t)~bit;
+    block->moves_b &= (uint16_t)~bit;
+}
+
+void jo_aim_contact_rows(direct_contact *c, const row_context *context) {
+    const body_store *bodies = context->bodies;
+    const contact_block *block = c->lane.block;
+    uint32_t i = c->lane.lane, a = block->a[i], b = block->b[i];
+    triple now[2];
+    velocities_of_contact(c, context->bodies, now);
+    triple moved[2] = {{{bodies->shift[a].x, bodies->shift[a].y, bodies->shift[a].turn}},
+                       {{bodies->shift[b].x, bodies->shift[b].y, bodies->shift[b].turn}}};
+    float inner = least(bodies->velocity[a].inner_radius, bodies->velocity[b].inner_radius),
+          fastest = push_speed(inner);
+    bool bounces = false, unloaded = load_of(c) == 0;
+    limit_friction(c);
+    for (int k = 0; k < c->points; k++) {
+        constraint_row *r = &c->rows[k];
+        double rate = rate_of(r, now), gap = block->separation[k][i] + rate_of(r, moved);
+        bounces |= unloaded && -rate > block->bounce_above[i];
+        r->base = r->applied = 0;
+        r->excess = rate - aim_at_stop(gap, context->eagerness * fastest, context->step->h);
+        if (gap > NEAR * inner) r->status = AT_LOW;
+    }
+    for (int k = 0; k < c->points; k++) c->rows[k].high = bounces ? 0 : c->strength;
+    constraint_row *friction = &c->rows[c->points];
+    friction->base = friction->impulse;
+    friction->applied = 0;
+    friction->excess = rate_of(friction, now);
+}
+
+void jo_relax_contact_rows(direct_contact *c, const row_context *context) {
+    triple now[2];
+    velocities_of_contact(c, context->bodies, now);
+    for (int k = 0; k <= c->points; k++) aim_to_relax(&c->rows[k], rate_of(&c->rows[k], now));
+    limit_friction(c);
+}
+
+void jo_tally_contact_rows(direct_contact *c) {
+    c->normal_total += load_of(c);
+    c->tangent_total += c->rows[c->points].impulse;
+}
+
+void jo_end_contact_rows(const direct_contact *c) {
+    contact_block *block = c->lane.block;
+    uint32_t i = c->lane.lane;
+    for (int k = 0; k < c->points; k++) block->impulse[k][i] = (float)c->rows[k].impulse;
+    block->tangent_impulse[i] = block->tangent_mean[i] = (float)c->rows[c->points].impulse;
+    block->normal_total[i] = (float)c->normal_total;
+    block->tangent_total[i] = (float)c->tangent_total;
+}

@@ -1,0 +1,101 @@
+#include "energy.h"
+
+#include <math.h>
+
+/* Its own, without the inertia that steadies it; 0 for a body that can't turn. */
+static triple masses_of(const body_store *bodies, uint32_t slot) {
+    body_matter matter = bodies->matter[slot];
+    return (triple){{1.0 / matter.inverse_mass, 1.0 / matter.inverse_mass,
+                     matter.inverse_inertia > 0 ? 1.0 / matter.inverse_inertia : 0}};
+}
+
+static double energy_at(triple masses, triple v) {
+    return (masses.of[0] * (v.of[0] * v.of[0] + v.of[1] * v.of[1]) +
+            masses.of[2] * v.of[2] * v.of[2]) /
+           2;
+}
+
+static triple aged(triple v, double age, const step_params *step) {
+    return (triple){{v.of[0] - step->gravity.x * age, v.of[1] - step->gravity.y * age, v.of[2]}};
+}
+
+void jo_add_energy_change(energy_change *sum, const body_store *bodies, uint32_t slot,
+                          triple change, double age, const step_params *step) {
+    triple masses = masses_of(bodies, slot), v = aged(velocity_of(bodies, slot), age, step);
+    for (int k = 0; k < 3; k++) sum->work += masses.of[k] * change.of[k] * v.of[k];
+    sum->inertia += 2 * energy_at(masses, change);
+}
+
+double jo_work_on_walls(const constraint_row *r, const triple ends[2]) {
+    double rate = 0;
+    for (int end = 0; end < 2; end++)
+        if (r->member[end] == NO_MEMBER) rate += triple_dot(r->jacobian[end], ends[end]);
+    return rate * (r->impulse - r->applied);
+}
+
+double jo_gain_of_group(const direct_group *group, double age) {
+    const body_store *bodies = group->context.bodies;
+    const triple *change = group->system.change;
+    energy_change sum = {0, 0};
+    triple ends[2];
+    for (uint32_t i = 0; i < group->count; i++)
+        jo_add_energy_change(&sum, bodies, group->slots[i], change[i], age, group->context.step);
+    EACH (c, group->contacts) {
+        velocities_of_contact(c, bodies, ends);
+        for (int k = 0; k <= c->points; k++) sum.work += jo_work_on_walls(&c->rows[k], ends);
+    }
+    EACH (joint, group->joints) {
+        velocities_of_joint(joint, bodies, ends);
+        for (uint32_t i = 0; i < joint->row_count; i++)
+            sum.work += jo_work_on_walls(&joint->rows[i], ends);
+        const constraint_row *driving = jo_driving_row(joint);
+        for (int end = 0; driving && end < 2; end++) {
+            if (driving->member[end] == NO_MEMBER) continue;
+            ends[end] = aged(ends[end], age, group->context.step);
+            add_scaled(&ends[end], change[driving->member[end]], 0.5);
+        }
+        if (driving) sum.work -= (driving->impulse - driving->applied) * rate_of(driving, ends);
+    }
+    return whole_gain(sum);
+}
+
+double jo_kinetic_energy(const direct_group *group) {
+    double energy = 0;
+    for (uint32_t i = 0; i < group->count; i++)
+        energy += energy_at(masses_of(group->context.bodies, group->slots[i]),
+                            velocity_of(group->context.bodies, group->slots[i]));
+    return energy;
+}
+
+static bool is_jointed(const direct_group *group, uint32_t member) {
+    return group->context.bodies->flags[group->slots[member]] & JOINTED;
+}
+
+static triple drift_of(const direct_group *group) {
+    triple momentum = {0};
+    double mass = 0;
+    EACH (joint, group->joints)
+        if (joint->rows->member[0] == NO_MEMBER || joint->rows->member[1] == NO_MEMBER)
+            return momentum;
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (!is_jointed(group, i)) continue;
+        mass += group->shapes[i].mass.of[0];
+        add_scaled(&momentum, velocity_of(group->context.bodies, group->slots[i]),
+                   group->shapes[i].mass.of[0]);
+    }
+    return (triple){{momentum.of[0] / mass, momentum.of[1] / mass, 0}};
+}
+
+void jo_take_back(direct_group *group, double gain) {
+    triple drift = drift_of(group), *change = group->system.change;
+    double energy = 0;
+    for (uint32_t i = 0; i < group->count; i++) {
+        change[i] =
+            is_jointed(group, i) ? velocity_of(group->context.bodies, group->slots[i]) : drift;
+        add_scaled(&change[i], drift, -1);
+        energy += energy_at(masses_of(group->context.bodies, group->slots[i]), change[i]);
+    }
+    double kept = energy > gain ? sqrt(1 - gain / energy) : 0;
+    for (uint32_t i = 0; i < group->count; i++)
+        for (int k = 0; k < 3; k++) change[i].of[k] *= kept - 1;
+}

@@ -1,0 +1,274 @@
+#include "groups.h"
+
+#include "ordering.h"
+#include "physics/base/sets.h"
+#include "physics/contact/contact_lanes.h"
+
+enum { SMALL_ISLAND = 48, THIN_ISLAND = 256, SMALL_MESH = 400 }; /* bodies */
+enum {
+    STEPS_IN_HEAP = 32
+}; /* for which a body that was found in a large island is taken to be so */
+
+/* What is known of the bodies that some links connect. */
+typedef struct {
+    uint32_t bodies, links;
+    bool jointed, supported;
+    float strain;
+    bounding_box extent; /* across gravity, and along it */
+} island_facts;
+
+typedef struct {
+    direct_groups *groups;
+    const uint16_t *flags;
+    uint16_t outside; /* those with any of these flags are taken to be in a large island */
+    uint32_t *parent;
+    island_facts *facts; /* of each root */
+} island_search;
+
+static bool is_inside(const island_search *s, uint32_t slot) {
+    return (s->flags[slot] & (DYNAMIC | s->outside)) == DYNAMIC;
+}
+
+static uint32_t root_of(const island_search *s, const group_link *link) {
+    return root_in(s->parent, link->slot[!is_inside(s, link->slot[0])]);
+}
+
+static void connect_offered(const island_search *s) {
+    EACH (link, s->groups->offered) {
+        for (int end = 0; end < 2; end++) {
+            s->parent[link->slot[end]] = link->slot[end];
+            s->facts[link->slot[end]] = (island_facts){.bodies = 1, .extent = EMPTY_BOX};
+        }
+    }
+    EACH (link, s->groups->offered) {
+        uint32_t root = root_of(s, link), b = link->slot[1];
+        uint32_t other = is_inside(s, b) ? root_in(s->parent, b) : root;
+        if (other != root) {
+            uint32_t kept = s->facts[root].bodies < s->facts[other].bodies ? other : root;
+            s->facts[kept].bodies = s->facts[root].bodies + s->facts[other].bodies;
+            s->facts[kept].links = s->facts[root].links + s->facts[other].links;
+            root = s->parent[root] = s->parent[other] = kept;
+        }
+        s->facts[root].links++;
+    }
+    EACH (link, s->groups->offered)
+        if ((s->flags[link->slot[0]] | s->flags[link->slot[1]]) & s->outside)
+            s->facts[root_of(s, link)].bodies = JO_MAX_BODIES;
+}
+
+/* A tree, or nearly: its matrix stays narrow however long it is. */
+static bool is_thin(const island_facts *f) { return 4 * f->links <= 5 * f->bodies; }
+static bool is_small(const island_facts *f) {
+    return f->bodies <= (is_thin(f) ? THIN_ISLAND : SMALL_ISLAND);
+}
+
+/* A spring far outside a small body whips it round faster than iteration can follow. */
+static bool is_levered(const body_store *bodies, const joint_record *joint) {
+    for (int end = 0; end < 2; end++) {
+        uint32_t slot = end ? joint->b : joint->a;
+        jo_point arm = end ? joint->def.local_anchor_b : joint->def.local_anchor_a;
+        body_matter matter = bodies->matter[slot];
+        if (slot && (arm.x * arm.x + arm.y * arm.y) * matter.inverse_inertia >
+                        LEVERED * matter.inverse_mass)
+            return true;
+    }
+    return false;
+}
+
+typedef bool joint_test(const body_store *bodies, const joint_record *joint);
+
+static bool needs_solving(const body_store *bodies, const joint_record *joint) {
+    return (joint->def.type != JO_SPRING || is_levered(bodies, joint)) &&
+           (bodies->flags[joint->a] | bodies->flags[joint->b]) & DYNAMIC;
+}
+
+static bool is_ungrouped(const body_store *bodies, const joint_record *joint) {
+    return !joint->meshed && needs_solving(bodies, joint) &&
+           (is_awake(bodies, joint->a) || is_awake(bodies, joint->b)) &&
+           !bodies->member[joint->a] && !bodies->member[joint->b];
+}
+
+static bool offer_joints(const island_search *s, joint_test *wanted) {
+    direct_groups *groups = s->groups;
+    groups->offered.count = 0;
+    for (uint32_t i = 0; i < groups->joints->list.count && groups->any_machine; i++) {
+        const joint_record *joint = &groups->joints->list.items[i];
+        if (!wanted(groups->bodies, joint) || !(is_inside(s, joint->a) || is_inside(s, joint->b)))
+            continue;
+        if (!RESERVE_MORE(&groups->work->heap, groups->offered, 1)) return false;
+        PUSH(groups->offered) = (group_link){{joint->a, joint->b}, i, true};
+    }
+    return true;
+}
+
+/* Which joints belong to large meshes follows from the joints alone. */
+static bool find_meshes(const island_search *s) {
+    direct_groups *groups = s->groups;
+    if (!groups->joints->regrouped) return true;
+    groups->any_machine = true;
+    EACH (joint, groups->joints->list) joint->meshed = false;
+    if (!offer_joints(s, needs_solving)) return false;
+    connect_offered(s);
+    groups->any_machine = groups->joints->regrouped = false;
+    EACH (link, groups->offered) {
+        const island_facts *f = &s->facts[root_of(s, link)];
+        bool meshed = groups->joints->list.items[link->index].meshed =
+            f->bodies > SMALL_MESH && !is_thin(f);
+        groups->any_machine |= !meshed;
+    }
+    return true;
+}
+
+static bool is_loose(const island_search *s, const contact_block *c, uint32_t lane) {
+    return is_inside(s, c->a[lane]) | is_inside(s, c->b[lane]);
+}
+
+static bool any_in_doubt(const island_search *s) {
+    for (uint32_t group = 0; group < AWAKE_GROUPS; group++)
+        EACH (c, s->groups->contacts->groups[group].blocks)
+            EACH_BIT (i, c->strained | c->stacked)
+                if (is_loose(s, c, i)) return true;
+    return false;
+}
+
+static bool offer_contacts(const island_search *s) {
+    direct_groups *groups = s->groups;
+    for (uint32_t group = 0; group < AWAKE_GROUPS; group++) {
+        const contact_group *g = &groups->contacts->groups[group];
+        for (uint32_t first = 0; first < g->births.count; first += BLOCK) {
+            const contact_block *c = &g->blocks.items[first / BLOCK];
+            uint32_t loose = 0;
+            for (uint32_t i = 0; i < BLOCK; i++) loose |= (uint32_t)is_loose(s, c, i) << i;
+            if (!RESERVE_MORE(&groups->work->heap, groups->offered, BLOCK)) return false;
+            EACH_BIT (i, loose)
+                PUSH(groups->offered) = (group_link){{c->a[i], c->b[i]}, ref_to(group, first + i)};
+        }
+    }
+    return true;
+}
+
+static void survey_link(const island_search *s, const group_link *link, island_facts *f,
+                        vvec across) {
+    const direct_groups *groups = s->groups;
+    const body_store *bodies = groups->bodies;
+    f->jointed |= link->is_joint;
+    if (link->is_joint || f->bodies == 1) return;
+    float inner = ABSENT;
+    for (int end = 0; end < 2; end++) {
+        uint32_t slot = link->slot[end];
+        vvec at = unrotate(across, XY(bodies->place[slot]));
+        float r = bodies->velocity[slot].inner_radius;
+        inner = least(inner, r);
+        f->supported |= !is_inside(s, slot);
+        if (is_inside(s, slot))
+            f->extent =
+                box_union(f->extent, (bounding_box){at.x - r, at.y - r, at.x + r, at.y + r});
+    }
+    contact c = contact_at(groups->contacts, link->index);
+    vmotion a = RATE(bodies->plan[link->slot[0]]), b = RATE(bodies->plan[link->slot[1]]);
+    f->strain = most(f->strain, strain_of(c.block, c.lane, kind_of(group_of(link->index)), a, b,
+                                          inner, groups->step));
+}
+
+/* A column buckles once its strain is about four times the square of its width over its height. The
+ * more bodies an island has, the more likely it is a heap, and the more it has to give. */
+static bool wants_island(const island_facts *f, const step_params *step) {
+    if (!is_small(f) || !(f->jointed || f->supported)) return false;
+    float slender = (f->extent.max_y - f->extent.min_y) / (f->extent.max_x - f->extent.min_x);
+    bool may_buckle = slender > SLENDER && f->strain * slender * slender > BUCKLING;
+    return f->jointed || may_buckle ||
+           f->strain > most(step->worst_strain, strain_bar((float)f->bodies / FEW_IN_ISLAND));
+}
+
+/* Leaves on offer only the links of the islands that are wanted. */
+static void choose_islands(const island_search *s) {
+    direct_groups *groups = s->groups;
+    vvec across = left_of(direction_of(XY(groups->step->gravity), (vvec){0, -1}, &(float){0}));
+    uint32_t kept = 0;
+    EACH (link, groups->offered) {
+        island_facts *f = &s->facts[root_of(s, link)];
+        if (is_small(f)) survey_link(s, link, f, across);
+    }
+    /* From here on a link's ends may be marked as in a heap, so its root is taken from either. */
+    EACH (link, groups->offered) {
+        const island_facts *f = NULL;
+        for (int end = 0; end < 2; end++) {
+            uint32_t slot = link->slot[end];
+            if (!is_inside(s, slot)) continue;
+            f = &s->facts[root_in(s->parent, slot)];
+            if (!is_small(f)) groups->bodies->flags[slot] |= IN_HEAP;
+        }
+        if (f && wants_island(f, groups->step)) groups->offered.items[kept++] = *link;
+    }
+    groups->offered.count = kept;
+}
+
+/* Sorts the links by root; and within each, the joints and then the contacts by id. */
+static bool group_offered(const island_search *s) {
+    direct_groups *groups = s->groups;
+    workspace *work = groups->work;
+    uint32_t count = groups->offered.count;
+    if (!jo_begin_sort(work, count) || !RESERVE(&work->heap, groups->offered, 2 * (size_t)count))
+        return false;
+    group_link *links = groups->offered.items, *sorted = links + count;
+    for (uint32_t i = 0; i < count; i++)
+        PUSH(work->sorted) = (keyed){
+            links[i].is_joint ? 0 : id_key(groups->bodies, links[i].slot[0], links[i].slot[1]), i};
+    jo_end_sort(work);
+    EACH (item, work->sorted) item->key = root_of(s, &links[item->value]);
+    jo_end_sort(work);
+    for (uint32_t i = 0, first = 0; i < count; i++) {
+        const keyed *item = &work->sorted.items[i];
+        sorted[i] = links[item->value];
+        if (i + 1 < count && item[1].key == item->key) continue;
+        if (!jo_add_group(groups, sorted + first, i + 1 - first)) return false;
+        first = i + 1;
+    }
+    return true;
+}
+
+bool jo_find_groups(direct_groups *groups) {
+    body_store *bodies = groups->bodies;
+    if (!bodies->awake) return true;
+    uint16_t *flags = bodies->flags;
+    if (groups->step->steps_done % STEPS_IN_HEAP == 0)
+        for (uint32_t slot = 0, count = bodies->count; slot < count; slot++)
+            flags[slot] &= (uint16_t)~IN_HEAP;
+    island_search s = {groups, flags};
+    s.parent = jo_scratch(groups->work, bodies->count * (sizeof *s.parent + sizeof *s.facts));
+    s.facts = s.parent ? (island_facts *)(s.parent + bodies->count) : NULL;
+    if (!s.parent || !find_meshes(&s)) return false;
+
+    s.outside = IN_HEAP;
+    if (!offer_joints(&s, is_ungrouped)) return false;
+    if (groups->offered.count || any_in_doubt(&s)) {
+        if (!offer_contacts(&s)) return false;
+        connect_offered(&s);
+        choose_islands(&s);
+        if (!group_offered(&s)) return false;
+    }
+
+    s.outside = 0;
+    if (!offer_joints(&s, is_ungrouped)) return false;
+    connect_offered(&s);
+    return group_offered(&s);
+}
+
+void jo_dissolve_groups(direct_groups *groups) {
+    EACH (link, groups->links)
+        if (link->is_joint) groups->joints->list.items[link->index].direct = false;
+    EACH (slot, groups->slots) {
+        groups->bodies->member[*slot] = 0;
+        groups->bodies->flags[*slot] &= (uint16_t)~JOINTED;
+    }
+    groups->list.count = groups->slots.count = groups->group_of.count = groups->shapes.count =
+        groups->links.count = 0;
+}
+
+void jo_free_groups(direct_groups *groups) {
+    void *arrays[] = {groups->list.items,   groups->slots.items, groups->group_of.items,
+                      groups->shapes.items, groups->links.items, groups->offered.items,
+                      groups->graph.items};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
+        jo_release(&groups->work->heap, arrays[i]);
+}

@@ -1,0 +1,65 @@
+/* Pairs, sorted by kind into blocks for the impacts' kernels. */
+#ifndef PHYSICS_IMPACT_BATCHES_H
+#define PHYSICS_IMPACT_BATCHES_H
+
+#include "physics/contact/seams.h"
+
+/* Which of a pair's approaches are impacts. The solver has the rest. */
+typedef enum {
+    ANY_APPROACH, /* the solver leaves the pair alone */
+    BOUNCE_OR_HARD,
+    HARD_OR_CRUSHING,
+    ONLY_HARD,
+    NO_APPROACH
+} impact_role;
+
+typedef struct {
+    _Alignas(64) uint16_t used;
+    uint16_t flagged; /* what the kernel says of each lane */
+    _Alignas(64) uint32_t a[BLOCK];
+    uint32_t b[BLOCK];
+    column time, role;
+    /* Of a strike. The point is relative to where b's centre was at the step's start. */
+    column normal_x, normal_y, arm_a_x, arm_a_y, arm_b_x, arm_b_y, point_x, point_y;
+    column approach, normal_impulse, tangent_impulse;
+} impact_block;
+
+/* Pairs that may have an impact for the rest of this step. */
+typedef struct {
+    uint32_t a[BLOCK], b[BLOCK];
+    column slowest; /* m/s; a pair whose surfaces move slower than this has no impact */
+    uint16_t used, owned, likely;
+} watch_block;
+
+typedef void impact_kernel(body_store *bodies, impact_block *block, pair_kind kind,
+                           const seam_store *seams, const step_params *step);
+
+typedef struct {
+    /* The watched pairs that could have an impact in this substep. */
+    uint32_t (*screen)(const body_store *bodies, const watch_block *block, const step_params *step);
+    /* Replaces each time with that of the next impact from then on, or -1. Flags deep overlaps. */
+    impact_kernel *foresee;
+    /* No body may be in two lanes. Flags those that bounce. */
+    impact_kernel *strike;
+} impact_kernels;
+
+/* Pairs with seams come after the others, and are taken a lane at a time. */
+enum { BATCHES = 2 * KINDS };
+
+typedef struct {
+    workspace *work;
+    body_store *bodies;
+    const seam_store *seams;
+    const step_params *step;
+    const impact_kernels *kernels, *scalar_kernels;
+
+    ARRAY(impact_block) blocks[BATCHES];
+} impact_batches;
+
+void jo_free_batches(impact_batches *batches);
+void jo_empty_batches(impact_batches *batches);
+void jo_add_to_batch(impact_batches *batches, uint32_t a, uint32_t b, float time, impact_role role);
+void jo_foresee_batches(impact_batches *batches);
+void jo_strike_batches(impact_batches *batches);
+
+#endif

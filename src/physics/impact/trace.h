@@ -1,0 +1,53 @@
+/* Where bodies are within a substep. They have already moved through it, so a path is read backward
+ * from its end, and an impact that changes a velocity also moves that end. */
+#ifndef PHYSICS_IMPACT_TRACE_H
+#define PHYSICS_IMPACT_TRACE_H
+
+#include "physics/contact/path.h"
+
+typedef struct {
+    vvec shift, velocity, acceleration;
+    vfloat turn, spin;
+} body_trace;
+
+/* `before` seconds ahead of the substep's end. */
+INLINE body_trace trace_body(const body_store *bodies, const uint32_t *slots, vfloat before,
+                             const step_params *step) {
+    vshift shift = gather_shift(bodies->shift, slots);
+    vvelocity v = gather_velocity(bodies->velocity, slots);
+    vfloat falling = falling_freely(v, gather_unpushed(bodies->unpushed, slots), step);
+    vvec gravity = {step->gravity.x * falling, step->gravity.y * falling};
+    vvec midway = minus(XY(v), times(gravity, 0.5F * before));
+    return (body_trace){minus(XY(shift), times(midway, before)),
+                        minus(XY(v), times(gravity, before)), gravity, shift.turn - v.spin * before,
+                        v.spin};
+}
+
+/* The pair at a time within the substep. Returns how far b has come in the step by then. */
+INLINE vvec trace_path(pair_path *path, const body_store *bodies, pair_kind kind, const uint32_t *a,
+                       const uint32_t *b, vfloat time, const step_params *step) {
+    plan_path(path, bodies, kind, a, b);
+    body_trace first = trace_body(bodies, a, step->h - time, step),
+               second = trace_body(bodies, b, step->h - time, step);
+    path->pair.a.center = plus(path->pair.a.center, minus(first.shift, second.shift));
+    turn_shapes(path, kind, first.turn, second.turn);
+    path->velocity = minus(first.velocity, second.velocity);
+    path->acceleration = minus(first.acceleration, second.acceleration);
+    path->spin_a = first.spin;
+    path->spin_b = second.spin;
+    return second.shift;
+}
+
+/* Changes the velocities of the `wanted` lanes, `before` seconds ahead of the substep's end. */
+INLINE void kick(body_store *bodies, const uint32_t *slots, unsigned wanted, vmotion change,
+                 vfloat before) {
+    add_to_velocity(bodies, slots, wanted, change);
+    add_to_unpushed(bodies->unpushed, slots, wanted, change);
+    vshift shift = gather_shift(bodies->shift, slots);
+    shift.x += change.x * before;
+    shift.y += change.y * before;
+    shift.turn += change.angular * before;
+    scatter_shift(bodies->shift, slots, shift, wanted);
+}
+
+#endif

@@ -1,0 +1,219 @@
+#include "watch.h"
+
+#include "physics/contact/crowd.h"
+#include "trace.h"
+
+/* On a slot that a search found: the two may meet within this substep. */
+#define LIKELY 0x80000000U
+
+void jo_free_watch(impact_watch *watch) {
+    memory_heap *heap = &watch->work->heap;
+    for (int i = 0; i < JO_MAX_THREADS; i++) jo_release(heap, watch->found[i].items);
+    jo_release(heap, watch->blocks.items);
+    jo_release(heap, watch->seekers.items);
+    jo_release(heap, watch->neighbours.items);
+    jo_release(heap, watch->swept.items);
+}
+
+static impact_role role_of(const body_store *bodies, uint32_t a, uint32_t b, bool owned) {
+    if (!are_crowded(bodies, a, b)) return owned ? ANY_APPROACH : BOUNCE_OR_HARD;
+    switch (match_of(bodies, a, b)) {
+    case AGAINST_STATIC: return owned ? ANY_APPROACH : HARD_OR_CRUSHING;
+    case AGAINST_KINEMATIC: return owned ? ANY_APPROACH : ONLY_HARD;
+    case AGAINST_HEAVY: return ONLY_HARD;
+    default: return NO_APPROACH;
+    }
+}
+
+void jo_hand_to_solver(impact_watch *watch, uint32_t a, uint32_t b) {
+    contact_ref ref = jo_table_find(&watch->contacts->table, a, b);
+    if (group_of(ref) >= AWAKE_GROUPS) return;
+    contact c = contact_at(watch->contacts, ref);
+    leave_to_solver(c.block, c.lane, watch->bodies, watch->step);
+}
+
+static void add_pair(impact_watch *watch, uint32_t a, uint32_t b, bool owned) {
+    const body_store *bodies = watch->bodies;
+    if (!watch->blocks.count || watch->blocks.items[watch->blocks.count - 1].used == 0xFFFF) {
+        if (!ROOM_FOR(watch->work, watch->blocks, 1)) return;
+        PUSH(watch->blocks) = (watch_block){0};
+    }
+    watch_block *block = &watch->blocks.items[watch->blocks.count - 1];
+    int lane = __builtin_ctz(~(unsigned)block->used);
+    bool gentle = owned | (most(bodies->matter[a].restitution, bodies->matter[b].restitution) > 0);
+    block->a[lane] = a;
+    block->b[lane] = b;
+    block->slowest[lane] = gentle ? 0
+                                  : CRUSHING * least(bodies->velocity[a].inner_radius,
+                                                     bodies->velocity[b].inner_radius);
+    block->used |= (uint16_t)(1U << lane);
+    block->owned |= (uint16_t)((unsigned)owned << lane);
+}
+
+void jo_begin_watch(impact_watch *watch) {
+    watch->blocks.count = 0;
+    for (uint32_t group = 0; group < AWAKE_GROUPS; group++)
+        EACH (c, watch->contacts->groups[group].blocks)
+            EACH_BIT (i, c->watched) add_pair(watch, c->a[i], c->b[i], c->owned >> i & 1);
+}
+
+/* A box around where the body can be, from now to the end of the step. */
+static bounding_box box_ahead(const impact_watch *watch, uint32_t slot, float now) {
+    const body_store *bodies = watch->bodies;
+    const step_params *step = watch->step;
+    float before = step->h - now, left = step->duration - step->elapsed + before;
+    body_trace m = trace_body(bodies, &slot, before, step);
+    float outer = bodies->plan[slot].outer_radius,
+          swing = (fabsf(m.turn) + fabsf(m.spin) * left) * outer;
+    vbox box = swept_box(plus(XY(bodies->place[slot]), m.shift), times(m.velocity, left),
+                         load_form(&bodies->form[slot]), outer, swing, step->fall);
+    return (bounding_box){box.min_x, box.min_y, box.max_x, box.max_y};
+}
+
+static void note_path(impact_watch *watch, uint32_t slot, float time, bounding_box ahead) {
+    body_store *bodies = watch->bodies;
+    if (!ROOM_FOR(watch->work, watch->swept, 1) || !ROOM_FOR(watch->work, watch->seekers, 1))
+        return;
+    if (!(bodies->flags[slot] & SWEPT)) PUSH(watch->swept) = slot;
+    bodies->flags[slot] |= SWEPT;
+    bodies->bounds[slot] = box_union(bodies->bounds[slot], ahead);
+    if (!box_holds(bodies->fat[slot], ahead)) jo_grow_in_tree(watch->tree, slot, ahead);
+    PUSH(watch->seekers) = (seeker){slot, time};
+}
+
+void jo_note_new_path(impact_watch *watch, uint32_t slot, float time) {
+    note_path(watch, slot, time, box_ahead(watch, slot, time));
+}
+
+/* One that has searched before, and stays within that box, has its neighbours watched already. */
+static void note_strays(impact_watch *watch) {
+    body_store *bodies = watch->bodies;
+    EACH (block, bodies->moving) {
+        EACH_BIT (i, lanes_flagged(bodies, *block, STRAYED)) {
+            uint32_t slot = *block * BLOCK + i;
+            bodies->flags[slot] &= (uint16_t)~STRAYED;
+            if (!(bodies->flags[slot] & DYNAMIC)) continue;
+            bounding_box ahead = box_ahead(watch, slot, 0);
+            if (!(bodies->flags[slot] & SWEPT) || !box_holds(bodies->bounds[slot], ahead))
+                note_path(watch, slot, 0, ahead);
+        }
+    }
+}
+
+static void screen_share(void *context, int part, int parts) {
+    impact_watch *watch = context;
+    range share = share_of(watch->blocks.count, part, parts);
+    for (uint32_t i = share.begin; i < share.end; i++) {
+        watch_block *block = &watch->blocks.items[i];
+        block->likely =
+            (uint16_t)watch->batches->kernels->screen(watch->bodies, block, watch->step);
+    }
+}
+
+void jo_batch_watched(impact_watch *watch, bool any_strayed) {
+    jo_run(watch->work, screen_share, watch, watch->blocks.count);
+    EACH (block, watch->blocks) {
+        EACH_BIT (i, block->likely) {
+            bool owned = block->owned >> i & 1;
+            impact_role role = role_of(watch->bodies, block->a[i], block->b[i], owned);
+            if (role != NO_APPROACH)
+                jo_add_to_batch(watch->batches, block->a[i], block->b[i], 0, role);
+            if (role <= BOUNCE_OR_HARD) continue;
+            jo_hand_to_solver(watch, block->a[i], block->b[i]);
+            if (role == NO_APPROACH) block->slowest[i] = ABSENT;
+        }
+    }
+    if (any_strayed) note_strays(watch);
+}
+
+/* Keeps those that the seeker could have an impact with, and returns how many. */
+static uint32_t sieve(const impact_watch *watch, const seeker *s, uint32_t *slots, size_t count) {
+    const body_store *bodies = watch->bodies;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t other = slots[i];
+        if (other == s->slot || role_of(bodies, s->slot, other, false) == NO_APPROACH) continue;
+        if (watch->joints->list.count &&
+            jo_table_find(&watch->contacts->table, s->slot, other) == JOINED)
+            continue;
+        bool likely = may_meet(bodies, &s->slot, &other, 0, watch->step->h - s->time, watch->step);
+        slots[kept++] = other | (likely ? LIKELY : 0);
+    }
+    return kept;
+}
+
+typedef struct {
+    impact_watch *watch;
+    int parts;
+    size_t wanted[JO_MAX_THREADS];
+} search_job;
+
+static void search_share(void *context, int part, int parts) {
+    search_job *job = context;
+    const impact_watch *watch = job->watch;
+    const index_array *found = &watch->found[part];
+    range share = share_of(watch->seekers.count, part, parts);
+    size_t used = 0, wanted = 0;
+    if (!part) job->parts = parts;
+    for (seeker *s = watch->seekers.items + share.begin; s < watch->seekers.items + share.end;
+         s++) {
+        size_t room = used < found->capacity ? found->capacity - used : 0;
+        uint32_t *slots = room ? found->items + used : NULL;
+        size_t count = jo_search_near(watch->tree, s->slot, slots, room);
+        if (used + count > wanted) wanted = used + count;
+        s->found.begin = (uint32_t)used;
+        used += count <= room ? sieve(watch, s, slots, count) : count;
+        s->found.end = (uint32_t)used;
+    }
+    job->wanted[part] = wanted;
+}
+
+/* Workers can't allocate, so a search that runs out of room is run again with more. */
+static int search_for_seekers(impact_watch *watch) {
+    search_job job;
+    job.watch = watch;
+    for (bool complete = false; !complete;) {
+        jo_run(watch->work, search_share, &job, watch->seekers.count);
+        complete = true;
+        for (int i = 0; i < job.parts; i++) {
+            complete &= job.wanted[i] <= watch->found[i].capacity;
+            if (!ROOM_FOR(watch->work, watch->found[i], job.wanted[i])) return 0;
+        }
+    }
+    return job.parts;
+}
+
+size_t jo_batch_new_paths(impact_watch *watch) {
+    const body_store *bodies = watch->bodies;
+    uint32_t before = watch->neighbours.count;
+    int parts = watch->seekers.count ? search_for_seekers(watch) : 0;
+    for (int part = 0; part < parts; part++) {
+        range share = share_of(watch->seekers.count, part, parts);
+        for (const seeker *s = watch->seekers.items + share.begin;
+             s < watch->seekers.items + share.end; s++) {
+            if (!ROOM_FOR(watch->work, watch->neighbours, s->found.end - s->found.begin)) continue;
+            for (uint32_t i = s->found.begin; i < s->found.end; i++) {
+                uint32_t found = watch->found[part].items[i], other = found & ~LIKELY;
+                PUSH(watch->neighbours) = (neighbour){s->slot, other, bodies->hits[s->slot].hits};
+                if (found & LIKELY)
+                    jo_add_to_batch(watch->batches, s->slot, other, s->time,
+                                    role_of(bodies, s->slot, other, false));
+            }
+        }
+    }
+    watch->seekers.count = 0;
+    return watch->neighbours.count - before;
+}
+
+void jo_watch_neighbours(impact_watch *watch) {
+    bool more_substeps = watch->step->elapsed + watch->step->h / 2 < watch->step->duration;
+    EACH (n, watch->neighbours)
+        if (more_substeps && n->hits == watch->bodies->hits[n->slot].hits)
+            add_pair(watch, n->slot, n->other, false);
+    watch->neighbours.count = 0;
+}
+
+void jo_end_watch(impact_watch *watch) {
+    EACH (slot, watch->swept) watch->bodies->flags[*slot] &= (uint16_t)~SWEPT;
+    watch->swept.count = 0;
+}

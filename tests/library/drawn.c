@@ -1,0 +1,171 @@
+/* Scenes left to chance, over wide ranges: nothing escapes, and nothing gains energy. FIRST_SEED
+ * and SCENES in the environment choose others than the usual ones. */
+#include "lab.h"
+
+#include <stdio.h>
+
+enum { MOST_BODIES = 40, STEPS = 240 };
+
+typedef struct {
+    jo_world *world;
+    float side, wall;
+    int count;
+    jo_body_def bodies[MOST_BODIES];
+} drawn_scene;
+
+static bool chance(double share) { return uniform(0, 1) < share; }
+static float spread(double low, double high) {
+    return (float)(low * pow(high / low, uniform(0, 1)));
+}
+
+static jo_body_def draw_shape(float size) {
+    float aspect = chance(0.3) ? spread(1, 10) : 1;
+    if (chance(0.3)) return jo_circle_def(size / 2);
+    if (chance(0.5)) return jo_box_def(size, size / aspect);
+    jo_vec2 corners[JO_MAX_VERTICES];
+    int count = (int)uniform(3, JO_MAX_VERTICES + 0.99);
+    for (int i = 0; i < count; i++) {
+        jo_point at = rotated(size / 2, 0, 2 * PI * ((double)i + uniform(0, 0.4)) / count);
+        corners[i] = (jo_vec2){(float)at.x, (float)at.y / sqrtf(aspect)};
+    }
+    return jo_polygon_def(corners, count);
+}
+
+static void draw_room(drawn_scene *s) {
+    float thickness = s->wall = s->side * spread(0.002, 0.2), friction = uniform(0, 1);
+    for (int i = 0; i < 4; i++) {
+        jo_point at = rotated(0, (s->side + thickness) / 2, i * PI / 2);
+        float length = s->side + 2 * thickness;
+        add(s->world,
+            made(fixed(i % 2 ? jo_box_def(thickness, length) : jo_box_def(length, thickness)),
+                 friction, 0),
+            at.x, at.y);
+    }
+}
+
+/* Sizes span up to 100 to 1, and masses up to 10⁶ to 1. */
+static void draw_bodies(drawn_scene *s) {
+    float sizes = spread(1, 100), densities = spread(1, 100), speed = s->side * spread(0.01, 10);
+    float bounciest = chance(0.4) ? 0 : chance(0.2) ? 1 : uniform(0, 1);
+    for (int tries = (int)spread(2, MOST_BODIES); tries > 0; tries--) {
+        float size = s->side / 4 / spread(1, sizes), reach = s->side / 2 - size;
+        jo_body_def def = draw_shape(size);
+        def.density = spread(1, densities);
+        def.friction = chance(0.2) ? 0 : uniform(0, 1.2);
+        def.restitution = chance(0.5) ? bounciest : uniform(0, bounciest);
+        def.fixed_rotation = chance(0.1);
+        def.angle = uniform(-PI, PI);
+        def.angular_velocity = uniform(-5, 5);
+        def.position.x = uniform(-reach, reach);
+        def.position.y = uniform(-reach, reach);
+        def.velocity.x = uniform(-speed, speed);
+        def.velocity.y = uniform(-speed, speed);
+        bool clear = true;
+        for (int i = 0; i < s->count; i++)
+            clear &= !jo_collide(&def, &s->bodies[i], &(jo_manifold){0});
+        if (!clear) continue;
+        def.id = add(s->world, def, def.position.x, def.position.y);
+        s->bodies[s->count++] = def;
+    }
+}
+
+static jo_point draw_anchor(const drawn_scene *s, const jo_body_def *near) {
+    jo_point at = chance(0.5) ? near->position : (jo_point){0, 0};
+    double reach = at.x == 0 ? s->side / 2 : s->side * spread(0.001, 0.2);
+    at.x += uniform(-reach, reach);
+    at.y += uniform(-reach, reach);
+    return at;
+}
+
+static void draw_joint(drawn_scene *s) {
+    const jo_body_def *a = &s->bodies[(int)uniform(0, s->count - 0.01)];
+    const jo_body_def *b = &s->bodies[(int)uniform(0, s->count - 0.01)];
+    jo_joint_type type = chance(0.4) ? JO_HINGE : (jo_joint_type)uniform(0, 3.99);
+    jo_point from = draw_anchor(s, a),
+             to = type == JO_HINGE || type == JO_WELD ? from : draw_anchor(s, b);
+    jo_joint_def def = jo_world_joint_def(s->world, type, a == b || chance(0.15) ? JO_NONE : a->id,
+                                          b->id, from, to);
+    float mass = fminf(state_of(s->world, a->id).mass, state_of(s->world, b->id).mass);
+    if (type == JO_ROD && def.length < 2 * JO_MIN_SIZE) return;
+    if (type == JO_SPRING) def.stiffness = mass * spread(1, 1000);
+    if (type == JO_SPRING && chance(0.5)) def.damping = mass * spread(0.1, 30);
+    if (type == JO_HINGE && chance(0.2)) def.motor_torque = mass * s->side * spread(0.1, 1000);
+    def.limited = type == JO_HINGE && chance(0.3);
+    if (def.limited) def.lower_angle = -spread(0.05, 8);
+    if (def.limited) def.upper_angle = spread(0.05, 8);
+    add_joint(s->world, def);
+}
+
+static jo_point velocity_at(jo_world *world, jo_body id, jo_point at) {
+    jo_body_state body = id == JO_NONE ? (jo_body_state){0} : state_of(world, id);
+    return (jo_point){body.velocity.x - body.angular_velocity * (at.y - body.position.y),
+                      body.velocity.y + body.angular_velocity * (at.x - body.position.x)};
+}
+
+/* A spring's force comes at the start of a substep, so the speeds that it leaves are half a substep
+ * old. Its energy is taken at that time. */
+static double energy_with_springs(jo_world *world) {
+    double energy = energy_of(world);
+    jo_joint_state j;
+    for (size_t cursor = 0; jo_world_joints(world, &cursor, &j, 1);) {
+        double stretch =
+            hypot(j.anchor_b.x - j.anchor_a.x, j.anchor_b.y - j.anchor_a.y) - j.def.length;
+        if (j.def.type != JO_SPRING) continue;
+        jo_point a = velocity_at(world, j.def.body_a, j.anchor_a),
+                 b = velocity_at(world, j.def.body_b, j.anchor_b);
+        double rate = ((b.x - a.x) * (j.anchor_b.x - j.anchor_a.x) +
+                       (b.y - a.y) * (j.anchor_b.y - j.anchor_a.y)) /
+                      (stretch + j.def.length);
+        energy += j.def.stiffness * stretch *
+                  (stretch - rate * JO_STEP_SECONDS / jo_world_profile(world).substeps) / 2;
+    }
+    return energy;
+}
+
+/* A gain is measured against what the scene has to spend: its motion, and its fall to the floor. */
+static bool holds(uint64_t seed) {
+    drawn_scene s = {new_world(0, seed)};
+    jo_settings settings = jo_world_settings(s.world);
+    s.side = spread(4, 40);
+    settings.gravity.y = chance(0.2) ? 0 : -10;
+    settings.sleep = chance(0.5);
+    OK(jo_world_configure(s.world, &settings));
+    draw_room(&s);
+    draw_bodies(&s);
+    for (int joints = chance(0.4) ? 0 : (int)uniform(1, s.count + 2); joints > 0; joints--)
+        draw_joint(&s);
+
+    double start = energy_of(s.world), budget = start, gain = 0;
+    for (int i = 0; i < s.count; i++)
+        budget -= settings.gravity.y * state_of(s.world, s.bodies[i].id).mass * s.side / 2;
+    jo_body escaped = JO_NONE;
+    int step = 0;
+    while (step++ < STEPS && escaped == JO_NONE && gain <= 0.02) {
+        run(s.world, 1);
+        gain = (energy_with_springs(s.world) - start) / budget;
+        for (int i = 0; i < s.count; i++) {
+            jo_body_state body;
+            if (jo_world_state(s.world, s.bodies[i].id, &body) ||
+                !(fmax(fabs(body.position.x), fabs(body.position.y)) < s.side / 2 + s.wall))
+                escaped = s.bodies[i].id;
+        }
+    }
+    if (escaped != JO_NONE)
+        printf("seed %d: body %u is outside at step %d\n", (int)seed, escaped, step - 1);
+    if (!(gain <= 0.02))
+        printf("seed %d: it has gained %.3g at step %d\n", (int)seed, gain, step - 1);
+    jo_world_destroy(s.world);
+    return escaped == JO_NONE && gain <= 0.02;
+}
+
+static uint64_t from_environment(const char *name, uint64_t usual) {
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : usual;
+}
+
+TEST(in_scenes_drawn_at_random_nothing_escapes_or_gains_energy) {
+    uint64_t first = from_environment("FIRST_SEED", 1), count = from_environment("SCENES", 150),
+             failed = 0;
+    for (uint64_t seed = first; seed < first + count; seed++) failed += !holds(seed);
+    EQUAL(failed, 0);
+}
