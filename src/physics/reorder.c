@@ -54,6 +54,12 @@ static void renumber(jo_world *world, const uint32_t *new_slot) {
     for (int group = 0; group < GROUPS; group++)
         EACH (block, world->contacts.groups[group].blocks)
             renumber_lanes(block->a, block->b, new_slot);
+    for (uint32_t slot = 1; slot < bodies->count; slot++) {
+        if (!(bodies->flags[slot] & SEAMED)) continue;
+        uint32_t(*faces)[2] = world->seams.list.items[bodies->seams[slot] - 1].neighbour;
+        for (int i = 0; i < 2 * JO_MAX_VERTICES; i++)
+            faces[i / 2][i % 2] = new_slot[faces[i / 2][i % 2]];
+    }
     EACH (joint, world->joints.list) {
         joint->a = new_slot[joint->a];
         joint->b = new_slot[joint->b];
@@ -86,7 +92,7 @@ static bool reorder_bodies(jo_world *world) {
     bodies->count = world->tree.slots_filed = kept;
     renumber(world, new_slot);
     if (kept < count) pack_corners(world);
-    world->bodies.stale |= STALE_MOVERS | STALE_SEAMS;
+    world->bodies.stale |= STALE_MOVERS;
     jo_list_movers(&world->bodies);
     return true;
 }

@@ -65,8 +65,8 @@ static int threads_wanted(const jo_world *world) {
 
 /* Makes the contacts, and gives each contact and joint to whatever will solve it. */
 static bool find_constraints(jo_world *world) {
-    if (!jo_find_seams(&world->seams) || !jo_promote_pairs(&world->narrow) ||
-        !jo_wake_islands(&world->sleep) || !jo_wake_the_towed(&world->sleep))
+    if (!jo_promote_pairs(&world->narrow) || !jo_wake_islands(&world->sleep) ||
+        !jo_wake_the_towed(&world->sleep))
         return false;
     choose_parameters(world);
     if (!jo_find_contacts(&world->narrow) || !jo_find_groups(&world->groups) ||
@@ -104,9 +104,11 @@ static jo_status take_step(jo_world *world) {
     /* Predict motion, and find pairs in the quadtree. */
     if (!jo_apply_edits(world) || !jo_use_threads(&world->work, threads_wanted(world)))
         return jo_out_of_memory(&world->work);
+    jo_list_movers(&world->bodies);
     jo_predict_motion(&world->motion);
     if (!jo_refit_tree(&world->tree)) return jo_out_of_memory(&world->work);
     jo_status status = jo_find_pairs(&world->pairs);
+    if (!status) status = jo_find_seams(&world->seams);
     if (status) return status;
     jo_keep_in_order(world);
     lap(world, JO_PHASE_BROAD, &mark);

@@ -109,8 +109,9 @@ static void write_body(jo_world *world, uint32_t slot, const jo_body_def *def,
     bodies->flags[slot] |= PRESENT | DISTURBED | (dynamic ? DYNAMIC : 0);
     bodies->dynamic += dynamic;
     jo_set_mover(&world->bodies, slot, dynamic || v.x != 0 || v.y != 0 || v.spin != 0);
-    world->bodies.stale |=
-        STALE_ALL_BOUNDS | STALE_MOVERS | STALE_DISTURBED | (moves ? 0 : STALE_SEAMS);
+    bodies->stale |= STALE_DISTURBED;
+    jo_refile(bodies, slot);
+    jo_disturb_seams(&world->seams, slot);
 }
 
 jo_status jo_world_add(jo_world *world, const jo_body_def *def, jo_body *body) {

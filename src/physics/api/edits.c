@@ -29,8 +29,7 @@ static bool revise_contacts(jo_world *world) {
         if (flags & REWEIGHED)
             for (int i = 0; i < JOINT_IMPULSES; i++) joint->impulse[i] = 0;
     }
-    for (uint32_t slot = 1; slot < bodies->count; slot++)
-        bodies->flags[slot] &= (uint16_t) ~(EDITED | REBUILT | REWEIGHED);
+    jo_clear_flags(bodies, EDITED | REBUILT | REWEIGHED);
     world->bodies.stale &= ~(unsigned)STALE_EDITS;
     return true;
 }
@@ -46,9 +45,10 @@ void jo_withdraw_body(jo_world *world, uint32_t slot) {
     jo_set_mover(&world->bodies, slot, false);
     bodies->island[slot] = 0;
     if (bodies->flags[slot] & DYNAMIC) bodies->dynamic--;
-    if (bodies->details[slot].type == JO_STATIC) world->bodies.stale |= STALE_SEAMS;
-    bodies->flags[slot] = (uint16_t)((bodies->flags[slot] & ~(DYNAMIC | IN_HEAP)) | EDITED);
-    world->bodies.stale |= STALE_EDITS | STALE_MOVERS;
+    jo_disturb_seams(&world->seams, slot);
+    bodies->flags[slot] =
+        (uint16_t)((bodies->flags[slot] & ~(DYNAMIC | IN_HEAP | SEAMED)) | EDITED);
+    world->bodies.stale |= STALE_EDITS;
 }
 
 void jo_remove_body(jo_world *world, uint32_t slot) {

@@ -12,12 +12,15 @@ void jo_free_bodies(body_store *bodies) {
     jo_release(heap, bodies->corners.items);
     jo_release(heap, bodies->by_id.items);
     jo_release(heap, bodies->moving.items);
+    jo_release(heap, bodies->edited.items);
 }
 
 bool jo_reserve_bodies(body_store *bodies, size_t count) {
     if (count <= bodies->capacity) return true;
     size_t old = bodies->capacity, capacity = (count + count / 4) / BLOCK * BLOCK + BLOCK;
-    if (!RESERVE(&bodies->work->heap, bodies->moving, capacity / BLOCK)) return false;
+    if (!RESERVE(&bodies->work->heap, bodies->moving, capacity / BLOCK) ||
+        !RESERVE(&bodies->work->heap, bodies->edited, capacity / BLOCK))
+        return false;
 #define GROW(type, name)                                                                           \
     if (!jo_reallocate(&bodies->work->heap, &bodies->name, old * sizeof(type),                     \
                        capacity * sizeof(type)))                                                   \
@@ -47,6 +50,12 @@ id_entry *jo_entry_of(const body_store *bodies, jo_body body) {
 uint32_t jo_slot_of(const body_store *bodies, jo_body body) {
     const id_entry *entry = jo_entry_of(bodies, body);
     return entry ? entry->slot : 0;
+}
+
+void jo_clear_flags(body_store *bodies, uint16_t unwanted) {
+    uint16_t *flags = bodies->flags;
+    for (size_t slot = 0, end = (size_t)blocks_for(bodies->count) * BLOCK; slot < end; slot++)
+        flags[slot] &= (uint16_t)~unwanted;
 }
 
 void jo_set_mover(body_store *bodies, uint32_t slot, bool mover) {
@@ -89,6 +98,11 @@ void jo_request_wake(body_store *bodies, uint32_t slot) {
 }
 
 void jo_refile(body_store *bodies, uint32_t slot) {
+    index_array *edited = &bodies->edited;
     bodies->flags[slot] |= REFILED;
     bodies->stale |= STALE_FILING;
+    if (edited->count == edited->capacity)
+        bodies->stale |= STALE_ALL_BOUNDS | STALE_TREE;
+    else if (!edited->count || edited->items[edited->count - 1] != slot / BLOCK)
+        PUSH(*edited) = slot / BLOCK;
 }

@@ -116,6 +116,7 @@ typedef struct {
     X(bounding_box, fat)    /* around `bounds`, and kept for as long as it holds them */           \
     X(body_outline, outline)                                                                       \
     X(uint32_t, leaf_lane) /* where it is in the quadtree */                                       \
+    X(uint32_t, seams)     /* its record of them, plus 1; else 0 */                                \
     X(uint8_t, shape)
 
 /* Of `colors`: those from here up are of contacts with bodies that can't be moved. */
@@ -128,11 +129,12 @@ enum {
     STALE_EDITS = 1,  /* the contacts and joints of EDITED bodies */
     STALE_MOVERS = 2, /* the list of moving blocks */
     STALE_ALL_BOUNDS = 4,
-    STALE_BOUNDS = 8, /* of the bodies that move */
-    STALE_SEAMS = 16,
+    STALE_BOUNDS = 8,   /* of the bodies that move */
+    STALE_SEAMS = 16,   /* all of them */
     STALE_ISLANDS = 32, /* some are WAKING */
     STALE_FILING = 64,  /* some bodies are REFILED */
     STALE_DISTURBED = 128,
+    STALE_TREE = 256, /* some REFILED bodies are in no block on the `edited` list */
 };
 
 typedef struct {
@@ -149,6 +151,7 @@ typedef struct {
     ARRAY(outline_corner) corners; /* JO_MAX_VERTICES for each box and polygon */
     ARRAY(id_entry) by_id;
     index_array moving; /* the blocks that hold a MOVER */
+    index_array edited; /* blocks in which bounds and the quadtree lag behind an edit */
     float small_radius; /* an inner radius that most awake bodies reach */
     unsigned stale;
     size_t churn; /* bodies added and removed since they were last put in order */
@@ -161,11 +164,12 @@ id_entry *jo_entry_of(const body_store *bodies, jo_body body);
 /* 0 if there is no such body. */
 uint32_t jo_slot_of(const body_store *bodies, jo_body body);
 
+void jo_clear_flags(body_store *bodies, uint16_t unwanted);
 void jo_set_mover(body_store *bodies, uint32_t slot, bool mover);
 void jo_list_movers(body_store *bodies);
 /* Its island wakes before the next step. */
 void jo_request_wake(body_store *bodies, uint32_t slot);
-/* Its pairs are found again before the next step. */
+/* Its bounds, its place in the quadtree and its pairs are found again before they are next used. */
 void jo_refile(body_store *bodies, uint32_t slot);
 
 /* The order of pairs, wherever order matters. */

@@ -30,12 +30,13 @@ static void predict(void *context, int part, int parts) {
 }
 
 void jo_predict_motion(integrator *motion) {
-    jo_list_movers(motion->bodies);
-
-    if (motion->bodies->stale & (STALE_BOUNDS | STALE_ALL_BOUNDS) &&
-        run_on_movers(motion, predict, motion->bodies->stale & STALE_ALL_BOUNDS))
-        motion->bodies->stale |= STALE_FILING;
-    motion->bodies->stale &= ~(unsigned)(STALE_BOUNDS | STALE_ALL_BOUNDS);
+    body_store *bodies = motion->bodies;
+    EACH (block, bodies->edited) motion->kernels->predict(bodies, *block, motion->step);
+    if (!(bodies->stale & (STALE_BOUNDS | STALE_ALL_BOUNDS))) return;
+    jo_list_movers(bodies);
+    if (run_on_movers(motion, predict, bodies->stale & STALE_ALL_BOUNDS))
+        bodies->stale |= STALE_FILING | STALE_TREE;
+    bodies->stale &= ~(unsigned)(STALE_BOUNDS | STALE_ALL_BOUNDS);
 }
 
 static void accelerate(void *context, int part, int parts) {
@@ -111,9 +112,7 @@ static void advance(void *context, int part, int parts) {
 
 bool jo_finish_motion(integrator *motion) {
     jo_list_movers(motion->bodies);
-    if (motion->bodies->stale & STALE_DISTURBED)
-        for (uint32_t slot = 0; slot < motion->bodies->count; slot++)
-            motion->bodies->flags[slot] &= (uint16_t)~DISTURBED;
+    if (motion->bodies->stale & STALE_DISTURBED) jo_clear_flags(motion->bodies, DISTURBED);
     motion->bodies->stale = (motion->bodies->stale & ~(unsigned)STALE_DISTURBED) | STALE_BOUNDS;
     return run_on_movers(motion, advance, false);
 }

@@ -1,10 +1,8 @@
 #include "pairs.h"
 
-#include <string.h>
+#include "pair_limit.h"
 
-static size_t pair_limit(const pair_cache *pairs) {
-    return 3000000 + 16 * (size_t)pairs->bodies->present;
-}
+#include <string.h>
 
 static bool push_idle(pair_cache *pairs, uint32_t a, uint32_t b) {
     idle_list *list = &pairs->idle[orient_pair(pairs->bodies, &a, &b)];
@@ -52,7 +50,7 @@ static void search(void *context, int part, int parts) {
     bool brute = pairs->step->brute_force;
     range share = share_of(pairs->tree->refiled.count, part, parts);
     size_t count = 0;
-    for (uint32_t i = share.begin; i < share.end && count <= pair_limit(pairs); i++) {
+    for (uint32_t i = share.begin; i < share.end && count <= pair_limit(pairs->bodies); i++) {
         size_t room = count < found->capacity ? found->capacity - count : 0;
         count += pairs->tree->kernels->find_pairs(pairs->tree, pairs->tree->refiled.items[i], brute,
                                                   room ? found->items + count : NULL, room);
@@ -60,12 +58,6 @@ static void search(void *context, int part, int parts) {
     job->wanted[part] = count;
     if (count <= found->capacity)
         found->count = jo_table_sieve(pairs->table, found->items, (uint32_t)count);
-}
-
-static jo_status too_many_pairs(pair_cache *pairs) {
-    return jo_fail(pairs->work, JO_ERROR_LIMIT,
-                   "too many bodies lie on top of each other: they make over %lu candidate pairs",
-                   (unsigned long)pair_limit(pairs));
 }
 
 /* Workers can't allocate, so a search that runs out of room is run again with more. */
@@ -76,7 +68,7 @@ static jo_status search_tree(pair_cache *pairs) {
         for (int i = 0; i < JO_MAX_THREADS; i++) pairs->found[i].count = 0;
         jo_run(pairs->work, search, &job, pairs->tree->refiled.count);
         for (int i = 0; i < JO_MAX_THREADS; i++) total += job.wanted[i];
-        if (total > pair_limit(pairs)) return too_many_pairs(pairs);
+        if (total > pair_limit(pairs->bodies)) return too_many_pairs(pairs->bodies);
         complete = true;
         for (int i = 0; i < JO_MAX_THREADS; i++) {
             complete &= job.wanted[i] <= pairs->found[i].capacity;
@@ -100,16 +92,14 @@ jo_status jo_find_pairs(pair_cache *pairs) {
     size_t total = pairs->table->count;
     for (int kind = 0; kind < KINDS; kind++) total += pairs->idle[kind].count;
     for (int i = 0; i < JO_MAX_THREADS; i++) total += pairs->found[i].count;
-    if (total > pair_limit(pairs)) return too_many_pairs(pairs);
+    if (total > pair_limit(pairs->bodies)) return too_many_pairs(pairs->bodies);
     for (int i = 0; i < JO_MAX_THREADS; i++)
         EACH (pair, pairs->found[i])
             if (!push_idle(pairs, pair->a, pair->b)) return jo_out_of_memory(pairs->work);
 
     EACH (index, pairs->tree->refiled) pairs->tree->leaves.items[*index].refiled = 0;
     pairs->tree->refiled.count = 0;
-    uint16_t *flags = bodies->flags;
-    for (uint32_t slot = 0, count = bodies->count; slot < count; slot++)
-        flags[slot] &= (uint16_t)~REFILED;
+    jo_clear_flags(bodies, REFILED);
     pairs->bodies->stale &= ~(unsigned)STALE_FILING;
     return JO_OK;
 }

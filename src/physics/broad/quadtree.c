@@ -9,6 +9,14 @@ typedef struct {
     uint32_t slot;
 } center;
 
+/* The tree is built anew once each body has been refitted WORN_OUT times, on average; or when more
+ * than one body in FEW_NEW is new. */
+enum { WORN_OUT = 6, FEW_NEW = 16 };
+
+static center center_of(const body_store *bodies, uint32_t slot) {
+    return (center){bodies->place[slot].x, bodies->place[slot].y, slot};
+}
+
 static void write_lane(tree_leaf *leaf, uint32_t lane, bounding_box box) {
     leaf->min_x[lane] = box.min_x;
     leaf->min_y[lane] = box.min_y;
@@ -41,10 +49,8 @@ static bool same_box(bounding_box a, bounding_box b) {
            (a.max_y == b.max_y);
 }
 
-/* Gives a leaf a new box, and fits its ancestors for as far as they change. */
-static void set_leaf_box(quadtree *tree, tree_leaf *leaf, bounding_box box) {
-    leaf->box = box;
-    for (uint32_t place = leaf->parent;;) {
+static void set_box(quadtree *tree, uint32_t place, bounding_box box) {
+    for (;;) {
         tree_node *node = &tree->nodes.items[place / 4];
         if (same_box(quadrant_box(node, place % 4), box)) return;
         write_quadrant(node, place % 4, box);
@@ -54,9 +60,16 @@ static void set_leaf_box(quadtree *tree, tree_leaf *leaf, bounding_box box) {
     }
 }
 
+static void set_leaf_box(quadtree *tree, tree_leaf *leaf, bounding_box box) {
+    leaf->box = box;
+    set_box(tree, leaf->parent, box);
+}
+
 static bool add_leaf(quadtree *tree, const center *centers, uint32_t count, uint32_t parent) {
     body_store *bodies = tree->bodies;
-    if (!RESERVE_MORE(&tree->work->heap, tree->leaves, 1)) return false;
+    if (!RESERVE_MORE(&tree->work->heap, tree->leaves, 1) ||
+        !RESERVE(&tree->work->heap, tree->refiled, tree->leaves.count + 1))
+        return false;
     uint32_t index = tree->leaves.count++;
     tree_leaf *leaf = &tree->leaves.items[index];
     leaf->parent = parent;
@@ -73,6 +86,7 @@ static bool add_leaf(quadtree *tree, const center *centers, uint32_t count, uint
         leaf->refiled |= (uint16_t)((bodies->flags[slot] & REFILED ? 1U : 0) << lane);
     }
     leaf->box = box;
+    if (leaf->refiled) PUSH(tree->refiled) = index;
     tree->nodes.items[parent / 4].child[parent % 4] = LEAF | index;
     write_quadrant(&tree->nodes.items[parent / 4], parent % 4, box);
     return true;
@@ -135,24 +149,21 @@ static bool add_node(quadtree *tree, center *centers, center *spare, uint32_t co
 
 static bool build_tree(quadtree *tree) {
     const body_store *bodies = tree->bodies;
+    tree->nodes.count = tree->leaves.count = tree->refiled.count = tree->slots_filed = 0;
     center *centers = jo_scratch(tree->work, 2 * sizeof(center) * bodies->present);
     if (!centers) return false;
     uint32_t count = 0;
     for (uint32_t slot = 1; slot < bodies->count; slot++) {
         bodies->leaf_lane[slot] = JO_NONE;
-        if (bodies->flags[slot] & PRESENT)
-            centers[count++] = (center){bodies->place[slot].x, bodies->place[slot].y, slot};
+        if (bodies->flags[slot] & PRESENT) centers[count++] = center_of(bodies, slot);
     }
-    tree->nodes.count = tree->leaves.count = tree->refiled.count = tree->slots_filed = 0;
-    if (!add_node(tree, centers, centers + count, count, 0, 0) ||
-        !RESERVE(&tree->work->heap, tree->refiled, tree->leaves.count)) {
+    if (!add_node(tree, centers, centers + count, count, 0, 0)) {
         tree->nodes.count = 0;
         return false;
     }
-    for (uint32_t i = 0; i < tree->leaves.count; i++)
-        if (tree->leaves.items[i].refiled) PUSH(tree->refiled) = i;
     tree->slots_filed = bodies->count;
-    tree->refits = 0;
+    tree->nodes_built = tree->nodes.count;
+    tree->wear = 0;
     return true;
 }
 
@@ -179,22 +190,121 @@ static void refit_leaf(quadtree *tree, tree_leaf *leaf) {
                                 extreme(leaf->max_x, -1), extreme(leaf->max_y, -1)});
 }
 
-bool jo_refit_tree(quadtree *tree) {
-    const body_store *bodies = tree->bodies;
-    if (tree->slots_filed < bodies->count || tree->refits > 6 * (size_t)bodies->count)
-        return build_tree(tree);
-    if (!(tree->bodies->stale & STALE_FILING)) return true;
-    for (uint32_t block = 0; block < blocks_for(bodies->count); block++) {
-        EACH_BIT (i, lanes_flagged(bodies, block, REFILED)) {
-            uint32_t place = bodies->leaf_lane[block * BLOCK + i];
-            if (place == JO_NONE) continue;
-            tree_leaf *leaf = &tree->leaves.items[place / BLOCK];
-            if (!leaf->refiled) PUSH(tree->refiled) = place / BLOCK;
-            leaf->refiled |= (uint16_t)(1U << place % BLOCK);
-            tree->refits++;
-        }
+/* Empties the leaves under a child into `centers`, or with NULL only counts what they hold. */
+// NOLINTNEXTLINE(misc-no-recursion): SPLIT_DEPTH bounds it.
+static uint32_t uproot(quadtree *tree, uint32_t child, center *centers, uint32_t count) {
+    body_store *bodies = tree->bodies;
+    if (!(child & LEAF)) {
+        for (int i = 0; child && i < 4; i++)
+            count = uproot(tree, tree->nodes.items[child].child[i], centers, count);
+        return count;
     }
-    EACH (index, tree->refiled) refit_leaf(tree, &tree->leaves.items[*index]);
+    tree_leaf *leaf = &tree->leaves.items[child & ~LEAF];
+    if (!centers) return count + (uint32_t)__builtin_popcount(leaf->used);
+    EACH_BIT (lane, leaf->used) {
+        uint32_t slot = leaf->slot[lane];
+        bodies->leaf_lane[slot] = JO_NONE;
+        if (bodies->flags[slot] & PRESENT) centers[count++] = center_of(bodies, slot);
+    }
+    leaf->used = leaf->refiled = 0;
+    return count;
+}
+
+/* Builds anew what is at a place, with one more body. The old nodes lie unused until the whole tree
+ * is next built. */
+static bool graft(quadtree *tree, uint32_t place, int depth, uint32_t slot) {
+    uint32_t old = tree->nodes.items[place / 4].child[place % 4], top = tree->nodes.count;
+    center *centers = jo_scratch(tree->work, 2 * sizeof(center) * uproot(tree, old, NULL, 1));
+    if (!centers) return false;
+    centers[0] = center_of(tree->bodies, slot);
+    uint32_t count = uproot(tree, old, centers, 1);
+    tree->wear += WORN_OUT * (size_t)count;
+    if (!add_node(tree, centers, centers + count, count, place, depth)) return false;
+    write_quadrant(&tree->nodes.items[place / 4], place % 4, EMPTY_BOX);
+    set_box(tree, place, node_box(&tree->nodes.items[top]));
+    return true;
+}
+
+/* The one that would grow least, with some favour for the small; 4 if all are empty. */
+static uint32_t best_quadrant(const tree_node *node, bounding_box box) {
+    uint32_t best = 4;
+    float least_cost = INFINITY;
+    for (uint32_t i = 0; i < 4; i++) {
+        bounding_box own = quadrant_box(node, i), both = box_union(own, box);
+        float cost = (both.max_x - both.min_x + both.max_y - both.min_y) -
+                     0.875F * (own.max_x - own.min_x + own.max_y - own.min_y);
+        if (own.min_x > own.max_x || cost >= least_cost) continue;
+        least_cost = cost;
+        best = i;
+    }
+    return best;
+}
+
+/* Gives a new body a lane, which refitting then fills. False if the tree must be built instead. */
+static bool insert(quadtree *tree, uint32_t slot) {
+    uint32_t child = 0, place = 0, first_graft = 0;
+    int depth = 0, graft_depth = 0;
+    for (; !(child & LEAF); depth++) {
+        uint32_t quadrant = best_quadrant(&tree->nodes.items[child], tree->bodies->fat[slot]);
+        if (quadrant == 4) return false;
+        if (child < tree->nodes_built) {
+            first_graft = child * 4 + quadrant;
+            graft_depth = depth + 1;
+        }
+        place = child * 4 + quadrant;
+        child = tree->nodes.items[child].child[quadrant];
+    }
+    tree_leaf *leaf = &tree->leaves.items[child & ~LEAF];
+    if (leaf->used == 0xFFFF && depth < SPLIT_DEPTH) return graft(tree, place, depth, slot);
+    if (leaf->used == 0xFFFF)
+        return graft_depth < SPLIT_DEPTH && graft(tree, first_graft, graft_depth, slot);
+    uint32_t lane = (uint32_t)__builtin_ctz(~(unsigned)leaf->used);
+    leaf->used |= (uint16_t)(1U << lane);
+    leaf->slot[lane] = slot;
+    tree->bodies->leaf_lane[slot] = (child & ~LEAF) * BLOCK + lane;
+    set_leaf_box(tree, leaf, box_union(leaf->box, tree->bodies->fat[slot]));
+    return true;
+}
+
+static bool insert_new_bodies(quadtree *tree) {
+    body_store *bodies = tree->bodies;
+    if (bodies->count - tree->slots_filed > tree->slots_filed / FEW_NEW) return false;
+    for (; tree->slots_filed < bodies->count; tree->slots_filed++) {
+        uint32_t slot = tree->slots_filed;
+        bodies->leaf_lane[slot] = JO_NONE;
+        if (bodies->flags[slot] & PRESENT && !insert(tree, slot)) return false;
+    }
+    return true;
+}
+
+/* Marks the lanes of a block's REFILED bodies, and refits their leaves now or leaves that for
+ * later. */
+static void mark_refiled(quadtree *tree, uint32_t block, bool refit) {
+    EACH_BIT (i, lanes_flagged(tree->bodies, block, REFILED)) {
+        uint32_t place = tree->bodies->leaf_lane[block * BLOCK + i];
+        if (place == JO_NONE) continue;
+        tree_leaf *leaf = &tree->leaves.items[place / BLOCK];
+        if (!leaf->refiled) PUSH(tree->refiled) = place / BLOCK;
+        tree->wear += !(leaf->refiled >> place % BLOCK & 1);
+        leaf->refiled |= (uint16_t)(1U << place % BLOCK);
+        if (refit) refit_leaf(tree, leaf);
+    }
+}
+
+bool jo_refit_tree(quadtree *tree) {
+    body_store *bodies = tree->bodies;
+    if (tree->wear > WORN_OUT * (size_t)bodies->count || !insert_new_bodies(tree)) {
+        if (!build_tree(tree)) return false;
+    } else if (bodies->stale & STALE_TREE) {
+        for (uint32_t block = 0; block < blocks_for(bodies->count); block++)
+            mark_refiled(tree, block, false);
+        EACH (index, tree->refiled)
+            if (tree->leaves.items[*index].refiled) refit_leaf(tree, &tree->leaves.items[*index]);
+    } else {
+        EACH (block, bodies->edited) mark_refiled(tree, *block, true);
+    }
+    bodies->edited.count = 0;
+    bodies->stale &= ~(unsigned)STALE_TREE;
     return true;
 }
 

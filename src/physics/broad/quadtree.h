@@ -50,12 +50,13 @@ struct quadtree {
     ARRAY(tree_leaf) leaves;
     index_array refiled;  /* the leaves with a REFILED body */
     uint32_t slots_filed; /* later slots aren't in the tree yet */
-    size_t refits;        /* since it was built */
+    uint32_t nodes_built; /* later nodes have been grafted on */
+    size_t wear;          /* since it was built, in bodies refitted */
     index_array hits;     /* of the last search */
 };
 
 void jo_free_tree(quadtree *tree);
-/* Takes in the fat boxes of the REFILED bodies. */
+/* Takes in new bodies, and the fat boxes of the REFILED. */
 bool jo_refit_tree(quadtree *tree);
 void jo_grow_in_tree(quadtree *tree, uint32_t slot, bounding_box box);
 /* Fills `hits` with the slots whose bounds meet the box. */

@@ -138,6 +138,7 @@ INLINE void pair_with_batch(const quadtree *tree, const tree_leaf *own, const tr
 static size_t find_pairs(const quadtree *tree, uint32_t leaf, bool brute, slot_pair *pairs,
                          size_t room) {
     const tree_leaf *own = &tree->leaves.items[leaf];
+    if (!own->refiled) return 0;
     bounding_box reach = brute ? (bounding_box){-1e9F, -1e9F, 1e9F, 1e9F} : own->box;
     if (!brute && !(own->refiled & (own->refiled - 1)))
         reach = lane_box(own, (uint32_t)__builtin_ctz(own->refiled));

@@ -32,7 +32,7 @@ static inline pair_match match_of(const body_store *bodies, uint32_t a, uint32_t
         unsigned flags = bodies->flags[end ? b : a];
         if (!(flags & DYNAMIC)) return flags & MOVER ? AGAINST_KINEMATIC : AGAINST_STATIC;
     }
-    return outweighs(bodies, a, b) | outweighs(bodies, b, a) ? AGAINST_HEAVY : EVENLY_MATCHED;
+    return outweighs(bodies, a, b) || outweighs(bodies, b, a) ? AGAINST_HEAVY : EVENLY_MATCHED;
 }
 
 /* In a crowd gravity is passed on in every direction, so all of it counts toward the threshold. */

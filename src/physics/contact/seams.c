@@ -1,5 +1,9 @@
 #include "seams.h"
 
+#include "physics/broad/pair_limit.h"
+
+#include <string.h>
+
 static vcorner corner_of(const body_store *bodies, uint32_t slot, uint32_t index) {
     body_outline outline = bodies->outline[slot];
     return load_corner(&bodies->corners.items[outline.first + index % outline.count]);
@@ -45,58 +49,104 @@ static bool is_static_outline(const body_store *bodies, uint32_t slot) {
            bodies->outline[slot].count;
 }
 
-/* Probes just past the face's end, and just under its line. */
-static bool probe_past(seam_store *seams, seam probe) {
+/* How far past a face's end a probe goes, in its unevenness. */
+enum { PROBE_LENGTH = 20 };
+
+static bounding_box box_around(vvec at, float reach) {
+    reach += 0.02F; /* floats are coarse far from the origin */
+    return (bounding_box){at.x - reach, at.y - reach, at.x + reach, at.y + reach};
+}
+
+void jo_disturb_seams(seam_store *seams, uint32_t slot) {
     body_store *bodies = seams->bodies;
-    vedge face = face_of(bodies, probe.slot, probe.face);
-    float depth = unevenness(bodies, probe.slot);
-    vvec point = plus(probe.direction > 0 ? face.to : face.from,
-                      minus(times(left_of(face.normal), 20 * depth * probe.direction),
-                            times(face.normal, depth)));
-    body_place place = bodies->place[probe.slot];
-    vvec at = plus(point, (vvec){place.x, place.y});
-    if (!jo_search_tree(seams->tree,
-                        (bounding_box){at.x - 0.02F, at.y - 0.02F, at.x + 0.02F, at.y + 0.02F}))
+    if (!is_static_outline(bodies, slot) || bodies->stale & STALE_SEAMS) return;
+    if (seams->disturbed.count > bodies->count / BLOCK || seams->list.count > 2 * bodies->count ||
+        !RESERVE_MORE(&seams->work->heap, seams->disturbed, 1))
+        bodies->stale |= STALE_SEAMS;
+    else
+        PUSH(seams->disturbed) =
+            box_around(XY(bodies->place[slot]), bodies->plan[slot].outer_radius + seams->reach);
+}
+
+/* Probes just past one end of a face, and just under its line. */
+static bool probe_past(seam_store *seams, uint32_t slot, vedge face, int end, uint32_t *neighbour) {
+    const body_store *bodies = seams->bodies;
+    float depth = unevenness(bodies, slot), length = PROBE_LENGTH * depth;
+    vvec point =
+        plus(end ? face.to : face.from,
+             minus(times(left_of(face.normal), end ? length : -length), times(face.normal, depth)));
+    seams->reach = most(seams->reach, length + depth);
+    if (!jo_search_tree(seams->tree, box_around(plus(point, XY(bodies->place[slot])), 0)))
         return false;
     EACH (hit, seams->tree->hits) {
-        if (*hit != probe.slot && is_static_outline(bodies, *hit) &&
-            bodies->id[*hit] < bodies->id[probe.neighbour] &&
-            neighbour_holds(bodies, probe.slot, *hit, point))
-            probe.neighbour = *hit;
+        if (*hit == slot || !is_static_outline(bodies, *hit)) continue;
+        seams->probed++;
+        if (bodies->id[*hit] < bodies->id[*neighbour] && neighbour_holds(bodies, slot, *hit, point))
+            *neighbour = *hit;
     }
-    if (!probe.neighbour) return true;
-    if (!RESERVE_MORE(&seams->work->heap, seams->list, 1)) return false;
-    PUSH(seams->list) = probe;
-    bodies->flags[probe.slot] |= SEAMED;
     return true;
 }
 
-bool jo_find_seams(seam_store *seams) {
+static jo_status probe_body(seam_store *seams, uint32_t slot) {
     body_store *bodies = seams->bodies;
-    if (!(seams->bodies->stale & STALE_SEAMS)) return true;
-    seams->list.count = 0;
-    for (uint32_t slot = 1; slot < bodies->count; slot++) {
-        bodies->flags[slot] &= (uint16_t)~SEAMED;
-        if (!is_static_outline(bodies, slot)) continue;
-        for (uint32_t face = 0; face < bodies->outline[slot].count; face++)
-            if (!probe_past(seams, (seam){slot, 0, face, -1}) ||
-                !probe_past(seams, (seam){slot, 0, face, 1}))
-                return false;
+    if (!is_static_outline(bodies, slot)) return JO_OK;
+    body_seams found = {0};
+    bool any = false;
+    for (uint32_t face = 0; face < bodies->outline[slot].count; face++) {
+        for (int end = 0; end < 2; end++) {
+            if (!probe_past(seams, slot, face_of(bodies, slot, face), end,
+                            &found.neighbour[face][end]))
+                return jo_out_of_memory(seams->work);
+            any |= found.neighbour[face][end] != 0;
+        }
     }
-    seams->bodies->stale &= ~(unsigned)STALE_SEAMS;
+    /* A pair of boxes is met by the eight probes of each. */
+    if (seams->probed > 16 * pair_limit(bodies)) return too_many_pairs(bodies);
+    bodies->flags[slot] &= (uint16_t)~SEAMED;
+    if (!any) return JO_OK;
+    if (!bodies->seams[slot]) {
+        if (!RESERVE_MORE(&seams->work->heap, seams->list, 1)) return jo_out_of_memory(seams->work);
+        bodies->seams[slot] = ++seams->list.count;
+    }
+    seams->list.items[bodies->seams[slot] - 1] = found;
+    bodies->flags[slot] |= SEAMED;
+    return JO_OK;
+}
+
+/* Lists the bodies near a disturbance, each once. It stops short if that is a large share of all.
+ */
+static bool list_nearby(seam_store *seams) {
+    size_t looked_at = 0;
+    if (!jo_begin_sort(seams->work, seams->bodies->count / 4)) return false;
+    EACH (box, seams->disturbed) {
+        if (!jo_search_tree(seams->tree, *box)) return false;
+        if ((looked_at += seams->tree->hits.count) > seams->bodies->count / 4) return false;
+        EACH (hit, seams->tree->hits) PUSH(seams->work->sorted) = (keyed){*hit, 0};
+    }
+    jo_end_sort(seams->work);
     return true;
 }
 
-static const seam *first_seam(const seam_store *seams, uint32_t slot) {
-    uint32_t low = 0, high = seams->list.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (seams->list.items[middle].slot < slot)
-            low = middle + 1;
-        else
-            high = middle;
+jo_status jo_find_seams(seam_store *seams) {
+    body_store *bodies = seams->bodies;
+    jo_status status = JO_OK;
+    if (!(bodies->stale & STALE_SEAMS) && !seams->disturbed.count) return JO_OK;
+    seams->probed = 0;
+    if (!(bodies->stale & STALE_SEAMS) && list_nearby(seams)) {
+        uint64_t last = 0;
+        EACH (item, seams->work->sorted) {
+            if (!status && item->key != last) status = probe_body(seams, (uint32_t)item->key);
+            last = item->key;
+        }
+    } else {
+        seams->list.count = 0;
+        memset(bodies->seams, 0, bodies->count * sizeof *bodies->seams);
+        for (uint32_t slot = 1; !status && slot < bodies->count; slot++)
+            status = probe_body(seams, slot);
     }
-    return &seams->list.items[low];
+    seams->disturbed.count = 0;
+    bodies->stale = (bodies->stale & ~(unsigned)STALE_SEAMS) | (status ? STALE_SEAMS : 0);
+    return status;
 }
 
 static vmanifold collide_with_face(const seam_store *seams, const pair_path *path, vedge face,
@@ -138,16 +188,18 @@ bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *
     vvec surface = minus(minus(manifold->point[deeper], center),
                          times(outward, 0.5F * manifold->separation[deeper]));
 
-    const seam *end = seams->list.items + seams->list.count;
-    for (const seam *s = first_seam(seams, slot); s < end && s->slot == slot; s++) {
-        vedge face = face_of(bodies, slot, s->face);
-        vvec onward = times(left_of(face.normal), s->direction);
+    const body_seams *own = &seams->list.items[bodies->seams[slot] - 1];
+    for (uint32_t i = 0; i < 2 * bodies->outline[slot].count; i++) {
+        uint32_t neighbour = own->neighbour[i / 2][i % 2];
+        if (!neighbour) continue;
+        vedge face = face_of(bodies, slot, i / 2);
+        vvec onward = times(left_of(face.normal), i % 2 ? 1 : -1);
         float height = dot(minus(other, face.from), face.normal);
         if (dot(outward, onward) < 1e-6F || height < -bodies->velocity[slot].inner_radius) continue;
         vvec buried = plus(surface, times(minus(onward, face.normal), unevenness(bodies, slot)));
-        if (!neighbour_holds(bodies, slot, s->neighbour, buried)) continue;
+        if (!neighbour_holds(bodies, slot, neighbour, buried)) continue;
         if (height < 0 && !jo_holds_point(bodies, slot, other) &&
-            !neighbour_holds(bodies, slot, s->neighbour, other))
+            !neighbour_holds(bodies, slot, neighbour, other))
             continue;
         face.from = plus(face.from, center);
         face.to = plus(face.to, center);
@@ -157,4 +209,7 @@ bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *
     return false;
 }
 
-void jo_free_seams(seam_store *seams) { jo_release(&seams->work->heap, seams->list.items); }
+void jo_free_seams(seam_store *seams) {
+    jo_release(&seams->work->heap, seams->list.items);
+    jo_release(&seams->work->heap, seams->disturbed.items);
+}

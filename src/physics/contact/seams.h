@@ -7,22 +7,27 @@
 #include "path.h"
 #include "physics/broad/quadtree.h"
 
-/* Where a static face runs on into a neighbour's. */
+/* For each face, the static body that it runs on into past its start and past its end; else 0. */
 typedef struct {
-    uint32_t slot, neighbour, face;
-    float direction; /* 1 past the face's end, -1 past its start */
-} seam;
+    uint32_t neighbour[JO_MAX_VERTICES][2];
+} body_seams;
 
 typedef struct {
     workspace *work;
     body_store *bodies;
     quadtree *tree;
 
-    ARRAY(seam) list; /* in order of slot */
+    ARRAY(body_seams) list;
+    ARRAY(bounding_box) disturbed; /* around the static bodies that have come or gone */
+    float reach;                   /* the furthest that any body probes past its faces */
+
+    size_t probed; /* static bodies that this step's probes have met */
 } seam_store;
 
 void jo_free_seams(seam_store *seams);
-bool jo_find_seams(seam_store *seams);
+/* For a body that has just been put somewhere, or is about to leave. */
+void jo_disturb_seams(seam_store *seams, uint32_t slot);
+jo_status jo_find_seams(seam_store *seams);
 /* If the normal comes from a buried corner or face, collides with the open face instead. */
 bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *manifold);
 /* `point` is relative to the body's centre. */

@@ -56,7 +56,7 @@ bool jo_wake_islands(sleep_watch *sleep) {
         bodies->unpushed[slot].gravity_scale = 1;
         jo_set_mover(sleep->bodies, slot, true);
     }
-    for (uint32_t slot = 1; slot < bodies->count; slot++) bodies->flags[slot] &= (uint16_t)~WAKING;
+    jo_clear_flags(bodies, WAKING);
     sleep->bodies->stale &= ~(unsigned)STALE_ISLANDS;
     return true;
 }
