@@ -6,6 +6,7 @@
 #include "scene/format/read_scene.h"
 #include "scene/format/write_scene.h"
 #include "scene/load.h"
+#include "scene/table/read_table.h"
 #include "scene/table/table_header.h"
 #include "view/picture.h"
 

@@ -84,7 +84,7 @@ TEST(a_far_body_does_not_coarsen_the_tree) {
     add(world, jo_circle_def(1), 99000, 99000);
     run(world, 1);
     jo_world_visit_quadtree(world, note_leaf, &seen);
-    AT_LEAST(seen.count, 2000 / BLOCK);
+    AT_LEAST(seen.count, 2000.0 / BLOCK);
     NEAR_TO(seen.widest, 0.16, 0.14);
     jo_world_destroy(world);
 }

@@ -200,6 +200,17 @@ TEST(a_scene_file_reads_the_same_from_any_editor) {
     EQUAL(hash_of("dos.json", (load_options){0}), hash_of("s.json", (load_options){0}));
 }
 
+TEST(the_sample_of_format_2_opens_whole) {
+    scene s = loaded(sample("format2.json").text);
+    jo_joint_state joint;
+    assert_string_equal(s.warning.text, "");
+    EQUAL(steps_done(&s), 60);
+    AT_LEAST(jo_world_profile(s.world).contacts, 1);
+    for (jo_joint id = 0; id < 4; id++)
+        CHECK(!jo_world_joint(s.world, id, &joint) && joint.def.type == (jo_joint_type)id);
+    scene_destroy(&s);
+}
+
 /* The figures are those that the release which saved it printed. */
 TEST(the_first_releases_resume_keeps_its_sleepers_contacts_and_forces) {
     scene s = loaded(sample("format1-resume.json").text);

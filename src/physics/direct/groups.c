@@ -120,7 +120,7 @@ static bool find_meshes(const island_search *s) {
 }
 
 static bool is_loose(const island_search *s, const contact_block *c, uint32_t lane) {
-    return is_inside(s, c->a[lane]) | is_inside(s, c->b[lane]);
+    return is_inside(s, c->a[lane]) || is_inside(s, c->b[lane]);
 }
 
 static bool any_in_doubt(const island_search *s) {

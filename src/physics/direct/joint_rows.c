@@ -184,7 +184,7 @@ double jo_aim_joint_rows(direct_joint *joint, const row_context *context,
     joint->curve = curve;
     for (uint32_t i = 0; i < joint->row_count; i++) {
         constraint_row *r = &joint->rows[i];
-        double rate = rate_of(r, now), target = rate;
+        double rate = rate_of(r, now), target;
         r->base = r->applied = 0;
         switch (joint->meaning[i]) {
         case POINT_X: target = -curve.x - correction * joint->apart.x; break;
