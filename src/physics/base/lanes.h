@@ -10,7 +10,15 @@
 #include <stddef.h>
 #include <string.h>
 
+/* Under Clang's sanitizers, kernels that are inlined whole take many minutes to compile. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define INLINE static inline __attribute__((unused))
+#endif
+#endif
+#ifndef INLINE
 #define INLINE static inline __attribute__((always_inline, unused))
+#endif
 
 /* Any four floats that are loaded at once. ROW_IN_LANES gives each kind of row its own names. */
 typedef struct __attribute__((may_alias)) {

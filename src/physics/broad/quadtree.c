@@ -314,6 +314,7 @@ void jo_grow_in_tree(quadtree *tree, uint32_t slot, bounding_box box) {
     write_lane(leaf, place % BLOCK, box_union(box, leaf_lane_box(leaf, place % BLOCK)));
     box = box_union(box, leaf->box);
     if (!same_box(box, leaf->box)) set_leaf_box(tree, leaf, box);
+    jo_refile(tree->bodies, slot); /* so that the lane shrinks back to its fat box */
 }
 
 bool jo_search_tree(quadtree *tree, bounding_box box) {
