@@ -208,6 +208,7 @@ static bool group_offered(const island_search *s) {
     direct_groups *groups = s->groups;
     workspace *work = groups->work;
     uint32_t count = groups->offered.count;
+    if (!count) return true;
     if (!jo_begin_sort(work, count) || !RESERVE(&work->heap, groups->offered, 2 * (size_t)count))
         return false;
     group_link *links = groups->offered.items, *sorted = links + count;
