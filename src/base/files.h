@@ -1,6 +1,6 @@
 /* Reading files, and saving without risk to what is there. */
-#ifndef SCENE_FILES_H
-#define SCENE_FILES_H
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
 
 #include "fault.h"
 #include "list.h"

@@ -110,7 +110,7 @@ static void write_body(jo_world *world, uint32_t slot, const jo_body_def *def,
     bodies->dynamic += dynamic;
     jo_set_mover(&world->bodies, slot, dynamic || v.x != 0 || v.y != 0 || v.spin != 0);
     bodies->stale |= STALE_DISTURBED;
-    jo_refile(bodies, slot);
+    jo_refile_edited(bodies, slot);
     jo_disturb_seams(&world->seams, slot);
 }
 

@@ -61,7 +61,7 @@ void jo_remove_body(jo_world *world, uint32_t slot) {
     bodies->plan[slot] = (body_plan){0};
     bodies->bounds[slot] = bodies->fat[slot] = EMPTY_BOX;
     bodies->present--;
-    jo_refile(&world->bodies, slot);
+    jo_refile_edited(bodies, slot);
     world->bodies.churn++;
     if (world->hand.grab.body == bodies->id[slot]) world->hand.grab.body = JO_NONE;
 }

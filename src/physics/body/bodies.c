@@ -98,6 +98,11 @@ void jo_request_wake(body_store *bodies, uint32_t slot) {
 }
 
 void jo_refile(body_store *bodies, uint32_t slot) {
+    bodies->flags[slot] |= REFILED;
+    bodies->stale |= STALE_FILING | STALE_TREE;
+}
+
+void jo_refile_edited(body_store *bodies, uint32_t slot) {
     index_array *edited = &bodies->edited;
     bodies->flags[slot] |= REFILED;
     bodies->stale |= STALE_FILING;

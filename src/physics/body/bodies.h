@@ -169,8 +169,10 @@ void jo_set_mover(body_store *bodies, uint32_t slot, bool mover);
 void jo_list_movers(body_store *bodies);
 /* Its island wakes before the next step. */
 void jo_request_wake(body_store *bodies, uint32_t slot);
-/* Its bounds, its place in the quadtree and its pairs are found again before they are next used. */
+/* Its place in the quadtree and its pairs are found again before they are next used. */
 void jo_refile(body_store *bodies, uint32_t slot);
+/* Likewise, and its bounds too, with no pass over the other bodies. */
+void jo_refile_edited(body_store *bodies, uint32_t slot);
 
 /* The order of pairs, wherever order matters. */
 static inline uint64_t id_key(const body_store *bodies, uint32_t a, uint32_t b) {

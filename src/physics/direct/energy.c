@@ -2,13 +2,6 @@
 
 #include <math.h>
 
-/* Its own, without the inertia that steadies it; 0 for a body that can't turn. */
-static triple masses_of(const body_store *bodies, uint32_t slot) {
-    body_matter matter = bodies->matter[slot];
-    return (triple){{1.0 / matter.inverse_mass, 1.0 / matter.inverse_mass,
-                     matter.inverse_inertia > 0 ? 1.0 / matter.inverse_inertia : 0}};
-}
-
 static double energy_at(triple masses, triple v) {
     return (masses.of[0] * (v.of[0] * v.of[0] + v.of[1] * v.of[1]) +
             masses.of[2] * v.of[2] * v.of[2]) /

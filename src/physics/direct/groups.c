@@ -5,9 +5,8 @@
 #include "physics/contact/contact_lanes.h"
 
 enum { SMALL_ISLAND = 48, THIN_ISLAND = 256, SMALL_MESH = 400 }; /* bodies */
-enum {
-    STEPS_IN_HEAP = 32
-}; /* for which a body that was found in a large island is taken to be so */
+/* A body that was found in a large island is taken to be in one for up to this long. */
+enum { STEPS_IN_HEAP = 32 };
 
 /* What is known of the bodies that some links connect. */
 typedef struct {
@@ -231,11 +230,8 @@ static bool group_offered(const island_search *s) {
 bool jo_find_groups(direct_groups *groups) {
     body_store *bodies = groups->bodies;
     if (!bodies->awake) return true;
-    uint16_t *flags = bodies->flags;
-    if (groups->step->steps_done % STEPS_IN_HEAP == 0)
-        for (uint32_t slot = 0, count = bodies->count; slot < count; slot++)
-            flags[slot] &= (uint16_t)~IN_HEAP;
-    island_search s = {groups, flags};
+    if (groups->step->steps_done % STEPS_IN_HEAP == 0) jo_clear_flags(bodies, IN_HEAP);
+    island_search s = {groups, bodies->flags};
     s.parent = jo_scratch(groups->work, bodies->count * (sizeof *s.parent + sizeof *s.facts));
     s.facts = s.parent ? (island_facts *)(s.parent + bodies->count) : NULL;
     if (!s.parent || !find_meshes(&s)) return false;

@@ -21,7 +21,6 @@ typedef struct {
 typedef struct {
     range members, links; /* its joints come first */
     uint32_t blocks;      /* in its matrix */
-
 } body_group;
 
 typedef struct {
@@ -39,7 +38,7 @@ typedef struct {
 
     ARRAY(group_link) offered;
     index_array graph;
-    bool any_machine; /* some joints are neither springs nor meshed */
+    bool any_machine; /* some joints need solving, and are in no large mesh */
 } direct_groups;
 
 void jo_free_groups(direct_groups *groups);

@@ -11,10 +11,9 @@ enum { BOLD_ROUNDS = 8, WARY_ROUNDS = 6, MOST_AIMS = 5 };
 void jo_place_group(direct_group *group) {
     if (group->placed) return;
     for (uint32_t i = 0; i < group->count; i++) {
-        body_matter matter = group->context.bodies->matter[group->slots[i]];
-        double mass = 1.0 / matter.inverse_mass;
-        group->shapes[i].mass = (triple){
-            {mass, mass, matter.inverse_inertia > 0 ? 1.0 / matter.inverse_inertia : IMMOVABLE}};
+        triple *mass = &group->shapes[i].mass;
+        *mass = masses_of(group->context.bodies, group->slots[i]);
+        if (mass->of[2] == 0) mass->of[2] = IMMOVABLE;
     }
     EACH (joint, group->joints) jo_place_joint_rows(joint, &group->context, group->shapes);
     group->system.is_factored = false;

@@ -20,6 +20,13 @@ static inline triple velocity_of(const body_store *bodies, uint32_t slot) {
     return (triple){{v.x, v.y, v.spin}};
 }
 
+/* Its own, without the inertia that steadies it; 0 for a body that can't turn. */
+static inline triple masses_of(const body_store *bodies, uint32_t slot) {
+    body_matter matter = bodies->matter[slot];
+    return (triple){{1.0 / matter.inverse_mass, 1.0 / matter.inverse_mass,
+                     matter.inverse_inertia > 0 ? 1.0 / matter.inverse_inertia : 0}};
+}
+
 /* `ends` has something of each of its two bodies, such as their velocities. */
 static inline double rate_of(const constraint_row *r, const triple ends[2]) {
     return triple_dot(r->jacobian[0], ends[0]) + triple_dot(r->jacobian[1], ends[1]);
