@@ -34,6 +34,7 @@ program_libraries = [
   dependency('icu-uc', required: wanted, include_type: 'system', disabler: true),
   dependency('SDL2_ttf', version: '>=2.0.18', required: wanted, include_type: 'system', disabler: true),
   dependency('pangoft2', required: wanted, include_type: 'system', disabler: true),
+  dependency('zlib', required: wanted, include_type: 'system', disabler: true),
   dependency('jansson', required: wanted, disabler: true),
   dependency('libpng', required: wanted, include_type: 'system', disabler: true),
 ]

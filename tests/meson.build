@@ -8,7 +8,7 @@ runner = declare_dependency(
 )
 
 # The programs that start threads are also in a suite of that name, for ThreadSanitizer.
-threaded = ['determinism', 'limits', 'files', 'commands', 'outputs', 'sweeps', 'sandbox']
+threaded = ['determinism', 'limits', 'files', 'commands', 'outputs', 'sweeps', 'sandbox', 'timeline']
 
 foreach name : [
   'shapes', 'broad_phase', 'impacts', 'resting', 'determinism', 'limits', 'joints', 'statistics',
@@ -39,7 +39,7 @@ suppressions = {
 }
 foreach name : [
   'files', 'tables', 'experiments', 'commands', 'outputs', 'sweeps', 'sandbox', 'building', 'teaching',
-  'pictures',
+  'pictures', 'timeline', 'particles', 'samples',
 ]
   tests = executable(name, 'program' / name + '.c', dependencies: bench)
   suites = ['program', name in threaded ? 'threads' : []]

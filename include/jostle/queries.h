@@ -23,6 +23,11 @@ JO_API jo_status jo_world_cast_ray(jo_world *world, jo_point from, jo_point to, 
 JO_API jo_status jo_world_cast_shape(jo_world *world, const jo_body_def *shape, jo_point to,
                                      jo_hit *hit);
 
+/* The bodies that touch a shape, sensors too, in id order. The shape is filtered as a cast one is.
+ */
+JO_API jo_status jo_world_query_shape(jo_world *world, const jo_body_def *shape,
+                                      jo_body_list *found);
+
 /* A dynamic or kinematic body in a sensor. Times are in seconds, and found within the step. */
 typedef struct {
     jo_body sensor, body;

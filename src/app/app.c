@@ -36,9 +36,9 @@ app *app_create(simulation *sim, const sandbox_plan *plan, sandbox_result *resul
         .corners = 5, .rate = 5,    .spray_rate = 120};
     a->ramp = (ramp){sim, &a->playback, &a->tools, &a->stage, &a->notice, result, plan, &a->stale};
     a->dialog = (dialog){&a->tools, &a->stage, &a->notice, &a->autosaver};
-    snprintf(a->save_path, sizeof a->save_path, "%s", plan->out ? plan->out : "");
     autosave_open(&a->autosaver);
     begin_scene(a, plan->source);
+    if (plan->out) adopt_file(a, plan->out);
     adopt_recording(&a->recording, &plan->records);
     if (!app_resize(a, plan->width, plan->height, 1, why)) {
         app_destroy(a);
@@ -56,8 +56,9 @@ void app_destroy(app *a) {
     if (a->recording.on && a->sim->recorder.on &&
         !recorder_stop(&a->sim->recorder, world_of(a), &why))
         complain(&a->notice, &why);
-    if (!autosave_close(&a->autosaver, a->plan->ramp ? NULL : &a->sim->scene, &why))
+    if (!autosave_close(&a->autosaver, a->plan->ramp ? NULL : &a->history, a->sim, &why))
         complain(&a->notice, &why);
+    if (a->plan->out) leave_history_in_scene(a);
     a->result->steps = steps_done(&a->sim->scene) - a->playback.first_step;
     history_end(&a->history, a->sim);
     forget_previews(&a->dialog);
@@ -125,7 +126,7 @@ void app_update(app *a, double elapsed) {
     note_view(a);
     if (!fit_ui_scale(a, &why)) complain(&a->notice, &why);
     if (!a->ramp.on && !a->plan->ramp && a->playback.target < 0 &&
-        !autosave_tick(&a->autosaver, &a->sim->scene, &why))
+        !autosave_tick(&a->autosaver, &a->history, a->sim, &why))
         complain(&a->notice, &why);
     if (*a->notice.text && clock_seconds() > a->notice.until) {
         *a->notice.text = 0;

@@ -44,6 +44,20 @@ static double dots_per_inch(void) {
     return dpi;
 }
 
+clipboard_state clipboard_facts(void) {
+    clipboard_state facts = {SIZE_MAX, false};
+#ifdef HAS_X11
+    enum { HEADER_WORDS = 64 };
+    Display *server = is_on("x11") ? XOpenDisplay(NULL) : NULL;
+    if (!server) return facts;
+    long words = MAX(XExtendedMaxRequestSize(server), XMaxRequestSize(server));
+    facts.room = 4 * (size_t)(words - HEADER_WORDS);
+    facts.held = XGetSelectionOwner(server, XInternAtom(server, "CLIPBOARD", False)) != None;
+    XCloseDisplay(server);
+#endif
+    return facts;
+}
+
 double desktop_scale(void) {
     double dpi = dots_per_inch();
     return dpi >= 115 && dpi < 500 ? floor(dpi / 24 + 0.25) / 4 : 1;

@@ -4,7 +4,6 @@
 #include "app/tools/selection.h"
 #include "base/numbers.h"
 #include "scene/builtin/catalog.h"
-#include "scene/format/write_scene.h"
 #include "scene/load.h"
 #include "scene/timescale.h"
 #include "transport.h"
@@ -26,8 +25,16 @@ static void begin_timeline(app *a) {
     sample_probe(&a->probe);
 }
 
+void adopt_file(app *a, const char *path) {
+    if (path != a->save_path) g_strlcpy(a->save_path, path, sizeof a->save_path);
+    a->save_stamp = stamp_of(path);
+}
+
 void begin_scene(app *a, const char *source) {
     scene *s = &a->sim->scene;
+    /* An autosave is no home for work, since the oldest are removed. */
+    bool is_home = source && s->saved_by_jostle && !is_autosave(&a->autosaver, source);
+    adopt_file(a, is_home ? source : a->plan->out ? a->plan->out : "");
     area view = opening_view(s);
     frame_area(&a->stage, view);
     if (a->stage.screen.width) camera_frame(&a->stage.camera, view);
@@ -71,7 +78,7 @@ static void swap_scene(app *a, scene *s) {
     settle(&a->playback);
     if (a->recording.on) toggle_recording(&a->recording);
     /* Work on the old scene stays in its autosave. */
-    if (a->playback.edited && !autosave_close(&a->autosaver, &a->sim->scene, &why))
+    if (a->playback.edited && !autosave_close(&a->autosaver, &a->history, a->sim, &why))
         complain(&a->notice, &why);
     if (a->playback.edited) autosave_open(&a->autosaver);
     a->autosaver.changed = true;
@@ -94,7 +101,6 @@ static void swap_scene(app *a, scene *s) {
 
 void replace_scene(app *a, scene *s, const char *source) {
     swap_scene(a, s);
-    snprintf(a->save_path, sizeof a->save_path, "%s", a->plan->out ? a->plan->out : "");
     if (a->stage.panel == PANEL_FILE) show_panel(&a->stage, NO_PANEL);
     begin_scene(a, source);
 }
@@ -108,6 +114,7 @@ void start_from_here(app *a, double time_step) {
     scene s = {rebuilt_world(old->world, time_step, 0, &why),
                old->fixtures,
                .experiment = old->experiment,
+               .experiment_bodies = old->experiment_bodies,
                .view = old->view,
                .end_step = -1,
                .physics = JO_PHYSICS};
@@ -130,8 +137,8 @@ bool open_source(app *a, const char *source) {
         return false;
     }
     *a->notice.text = 0;
-    show_dialog(&a->dialog, NO_DIALOG);
     replace_scene(a, &s, source);
+    show_dialog(&a->dialog, NO_DIALOG);
     return true;
 }
 
@@ -148,22 +155,41 @@ bool save_to(app *a, const char *path, bool as_replay) {
     settle(&a->playback);
     note_view(a);
     if (!is_free_for_a_scene(a, path, &why) ||
-        !(as_replay ? history_save_replay(&a->history, s, path, &why)
-                    : scene_save(s, path, false, &why))) {
+        !(as_replay ? save_replay : save_timeline)(s, timeline_of(&a->history, a->sim), path,
+                                                   &why)) {
         complain(&a->notice, &why);
         return false;
     }
     notify_of_file(&a->notice, as_replay ? "Saved the replay as" : "Saved", path);
+    phrase left_out = say_left_out(&a->history, s);
+    if (*left_out.text)
+        notify(&a->notice, "Saved %.200s. %s", file_name_of(path).text, left_out.text);
     if (as_replay) return true;
-    if (path != a->save_path) snprintf(a->save_path, sizeof a->save_path, "%s", path);
+    adopt_file(a, path);
     g_strlcpy(a->source, file_name_of(path).text, sizeof a->source);
     a->playback.unsaved = false;
     return true;
 }
 
 void save_quickly(app *a) {
-    if (!*a->save_path) fresh_path(a->save_path, NULL, ".json");
-    save_to(a, a->save_path, false);
+    file_stamp now = stamp_of(a->save_path);
+    bool changed_by_another = now.size && memcmp(&now, &a->save_stamp, sizeof now) != 0;
+    if (*a->save_path && !changed_by_another) {
+        save_to(a, a->save_path, false);
+        return;
+    }
+    show_dialog(&a->dialog, DIALOG_SAVE);
+    if (changed_by_another)
+        notify(&a->notice, "Another program has changed %.200s. Choose a name to save under.",
+               file_name_of(a->save_path).text);
+}
+
+void leave_history_in_scene(app *a) {
+    fault why;
+    phrase left_out = say_left_out(&a->history, &a->sim->scene);
+    if (*left_out.text) fprintf(stderr, "jostle: %s\n", left_out.text);
+    if (!attach_history(&a->sim->scene, timeline_of(&a->history, a->sim), &why))
+        complain(&a->notice, &why);
 }
 
 /* Of the frame just drawn. */

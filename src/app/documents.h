@@ -7,7 +7,12 @@
 /* A file that fails to open leaves the present scene alone. */
 bool open_source(app *a, const char *source);
 bool save_to(app *a, const char *path, bool as_replay);
+/* To the file that was opened or last saved, if that loses nothing; else it asks for a name. */
 void save_quickly(app *a);
+/* Makes it the file that save_quickly() writes. */
+void adopt_file(app *a, const char *path);
+/* For the save that is made after the window has closed. */
+void leave_history_in_scene(app *a);
 void save_screenshot(app *a);
 /* Starts the timeline, the view and the tools afresh for the scene that is there. */
 void begin_scene(app *a, const char *source);

@@ -7,6 +7,7 @@
 #include "app/tools/selection.h"
 #include "app/tools/spawning.h"
 #include "app/tools/tools.h"
+#include "base/clock.h"
 #include "base/numbers.h"
 #include "commands.h"
 #include "documents.h"
@@ -50,8 +51,14 @@ static void accept_typing(app *a, typing_state how) {
     lay_out(a, false);
 }
 
+static bool ends_double_click(const app *a) {
+    const double longest = 0.5; /* s */
+    return clock_seconds() < a->dialog.changed_at + longest && !is_far(a, a->dialog.changed_under);
+}
+
 static void press_left(app *a) {
     toolbox *t = &a->tools;
+    if (ends_double_click(a)) return;
     if (a->stage.ui.focus && !a->dialog.kind) accept_typing(a, TYPING_ACCEPTED);
     cancel_stroke(&a->tools);
     begin_gesture(a);

@@ -29,6 +29,7 @@ typedef struct {
     float throttles[NO_KEYS];
     char source[256];              /* the file or built-in that the scene is known by */
     char save_path[2 * PATH_SIZE]; /* where Ctrl+S saves; may be empty */
+    file_stamp save_stamp;         /* of that file, as this window last saw it */
 } app;
 
 static inline jo_world *world_of(const app *a) { return a->sim->scene.world; }

@@ -4,34 +4,38 @@
 #include <glib/gstdio.h>
 #include <string.h>
 #include <unistd.h>
+#include <zlib.h>
 
 static bool too_large(fault *why) {
     return fail(why, "it is larger than the limit of %u GB", MAX_FILE_BYTES / 1000000000);
 }
 
-static bool read_stream(FILE *stream, text_buffer *bytes, fault *why) {
-    struct stat status;
-    size_t expected =
-        fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
-    if (expected > MAX_FILE_BYTES) return too_large(why);
+static bool read_stream(gzFile stream, size_t expected, text_buffer *bytes, fault *why) {
+    enum { CHUNK = 1 << 16 };
+    if (!LIST_RESERVE(*bytes, expected + CHUNK)) return fail_for_memory(why);
     for (size_t got = 1; got;) {
-        size_t wanted = (bytes->count > expected ? bytes->count : expected) + 65536;
-        if (!LIST_RESERVE(*bytes, wanted)) return fail_for_memory(why);
-        got = fread(bytes->items + bytes->count, 1, wanted - bytes->count, stream);
+        if (!LIST_RESERVE(*bytes, bytes->count + CHUNK)) return fail_for_memory(why);
+        got = gzfread(bytes->items + bytes->count, 1, CHUNK, stream);
         bytes->count += got;
         if (bytes->count > MAX_FILE_BYTES) return too_large(why);
         if (bytes->count >= 4 && !memcmp(bytes->items, "\0\0\0\0", 4))
             return fail(why, "it is not text");
     }
-    return !ferror(stream) || fail(why, "%s", strerror(errno));
+    int error;
+    gzerror(stream, &error);
+    return !error ||
+           fail(why, "%s",
+                error == Z_ERRNO ? strerror(errno) : "its gzip data is damaged or cut short");
 }
 
 bool read_file(const char *path, text_buffer *bytes, fault *why) {
     bool piped = !strcmp(path, "-");
-    FILE *stream = piped ? stdin : fopen(path, "rb");
+    int64_t size = piped ? 0 : stamp_of(path).size;
+    if (size > MAX_FILE_BYTES) return too_large(why);
+    gzFile stream = piped ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rb");
     if (!stream) return fail(why, "%s", strerror(errno));
-    bool done = read_stream(stream, bytes, why);
-    if (!piped) fclose(stream);
+    bool done = read_stream(stream, (size_t)size, bytes, why);
+    gzclose(stream);
     return done;
 }
 
@@ -59,6 +63,13 @@ path_name follow_links(const char *path) {
 }
 
 bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+file_stamp stamp_of(const char *path) {
+    GStatBuf status;
+    return g_stat(path, &status)
+               ? (file_stamp){0}
+               : (file_stamp){(int64_t)status.st_ino, status.st_size, status.st_mtime};
+}
 
 bool same_file(const char *path, const char *other) {
     struct stat first, second;

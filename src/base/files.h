@@ -6,11 +6,13 @@
 #include "list.h"
 
 #include <glib.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #define MAX_FILE_BYTES 4000000000U
 
-/* Reads a file, or standard input for "-". The caller frees `bytes->items`. */
+/* Reads a file, or standard input for "-", and unpacks it if gzip has packed it. The caller frees
+ * `bytes->items`. */
 bool read_file(const char *path, text_buffer *bytes, fault *why);
 
 bool file_exists(const char *path);
@@ -18,6 +20,13 @@ bool file_exists(const char *path);
 bool same_file(const char *path, const char *other);
 /* In any letter case. */
 bool has_extension(const char *path, const char *extension);
+
+/* It changes when the file is written or replaced. Zeros if there is no file. */
+typedef struct {
+    int64_t number, size, changed;
+} file_stamp;
+
+file_stamp stamp_of(const char *path);
 
 enum { PATH_SIZE = 4096 };
 

@@ -9,19 +9,27 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
 #ifdef _WIN32
-bool hold_file(int file) { return file >= 0; } /* There, a file that is open cannot be removed. */
+/* There, a file that is open cannot be removed. */
+bool hold_file(int file) { return file >= 0; }
+bool await_file(int file) { return file >= 0; }
 #else
 #include <sys/file.h>
 #define O_BINARY 0
 bool hold_file(int file) { return flock(file, LOCK_EX | LOCK_NB) == 0; }
+bool await_file(int file) { return flock(file, LOCK_EX) == 0; }
 #endif
 
 bool fail_to_write(fault *why, const char *path) {
-    return fail(why, "cannot write %.600s: %s", path, strerror(errno));
+    return fail(why, "cannot write %.600s: %s", path,
+                errno == EWOULDBLOCK ? "another run is writing it" : strerror(errno));
 }
 
-static bool leads_to(const char *path, int stream) {
+bool leads_to(const char *path, int stream) {
     struct stat named, open;
     return stat(path, &named) == 0 && fstat(stream, &open) == 0 && !S_ISCHR(named.st_mode) &&
            named.st_ino && named.st_ino == open.st_ino && named.st_dev == open.st_dev;
@@ -46,16 +54,26 @@ static int inherited_stream(const char *path) {
 bool is_inherited(const char *path) { return inherited_stream(path) >= 0; }
 
 /* A sticky folder refuses O_CREAT on another user's file, even on one that may be written. */
-static int open_in_place(const char *path, int flags) {
+static int open_in_place(const char *path) {
     return is_inherited(path)
                ? dup(inherited_stream(path))
-               : g_open(path, O_WRONLY | O_BINARY | flags | (file_exists(path) ? 0 : O_CREAT),
-                        0666);
+               : g_open(path, O_WRONLY | O_BINARY | (file_exists(path) ? 0 : O_CREAT), 0666);
 }
 
+/* Some network file systems have no locks. */
+bool is_held_by_another(int file) { return !hold_file(file) && errno == EWOULDBLOCK; }
+
 FILE *open_output(const char *path) {
-    int file = open_in_place(path, O_TRUNC);
-    return file < 0 ? NULL : fdopen(file, "wb");
+    struct stat status;
+    int file = open_in_place(path);
+    if (file < 0) return NULL;
+    bool regular = !is_inherited(path) && fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+    if (!regular || (!is_held_by_another(file) && ftruncate(file, 0) == 0))
+        return fdopen(file, "wb");
+    int cause = errno;
+    close(file);
+    errno = cause;
+    return NULL;
 }
 
 static bool write_all(int file, const char *bytes, size_t size) {
@@ -81,7 +99,7 @@ static bool overwrite(int file, const char *bytes, size_t size, size_t old_size)
 
 static bool write_in_place(const char *path, const void *bytes, size_t size, fault *why) {
     struct stat old;
-    int file = open_in_place(path, 0);
+    int file = open_in_place(path);
     if (file < 0) return fail_to_write(why, path);
     bool regular = !is_inherited(path) && fstat(file, &old) == 0 && S_ISREG(old.st_mode);
     bool done = (regular ? overwrite(file, bytes, size, (size_t)old.st_size)
@@ -125,6 +143,38 @@ static void sync_folder(const char *folder) {
     close(file);
 }
 
+/* Extended attributes include access lists. */
+static bool copy_attributes(const char *path, int draft) {
+#ifdef __linux__
+    enum { LONGEST = 65536 }; /* Linux's limit on the list of names, and on a value */
+    g_autofree char *names = g_malloc(LONGEST), *value = g_malloc(LONGEST);
+    fremovexattr(draft, "system.posix_acl_access"); /* which the folder may have given it */
+    ssize_t length = listxattr(path, names, LONGEST);
+    for (const char *name = names; name - names < length; name += strlen(name) + 1) {
+        ssize_t size = getxattr(path, name, value, LONGEST);
+        if (size < 0 || fsetxattr(draft, name, value, (size_t)size, 0) != 0) return false;
+    }
+#endif
+    return path && draft >= 0;
+}
+
+/* Whether the draft can stand for the old file in everything but its contents. */
+static bool make_alike(int draft, const char *path, const struct stat *old) {
+#ifndef _WIN32
+    bool owned = fchown(draft, old->st_uid, old->st_gid) == 0;
+    if (fchmod(draft, old->st_mode & (owned ? 07777 : 0700)) != 0 || !owned) return false;
+#endif
+    return old->st_nlink == 1 && copy_attributes(path, draft);
+}
+
+/* For as long as the old file is being written over, the new contents lie whole beside it, under a
+ * name that no later save removes. */
+static int overwrite_beside(const char *target, path_name *draft, const void *bytes, size_t size) {
+    g_autofree char *spare = g_strconcat(target, ".saved-", strrchr(draft->text, '-') + 1, NULL);
+    if (g_rename(draft->text, spare) == 0) g_strlcpy(draft->text, spare, sizeof draft->text);
+    return write_in_place(target, bytes, size, &(fault){0}) ? 0 : errno;
+}
+
 /* Returns an errno. `old` may be NULL. */
 static int replace_file(const char *target, const struct stat *old, const void *bytes,
                         size_t size) {
@@ -132,13 +182,14 @@ static int replace_file(const char *target, const struct stat *old, const void *
     remove_dead_drafts(folder_of(target).text);
     int file = open_draft(target, &draft);
     if (file < 0) return errno;
-    if (old) g_chmod(draft.text, (int)old->st_mode & 0777);
+    bool alike = !old || make_alike(file, target, old);
     int error = write_all(file, bytes, size) && g_fsync(file) == 0 ? 0 : errno;
 #ifdef _WIN32
     close(file), file = -1; /* An open file can't be renamed there. */
 #endif
-    if (!error && g_rename(draft.text, target) != 0) error = errno;
-    if (error)
+    if (!error && !alike) error = overwrite_beside(target, &draft, bytes, size);
+    if (!error && alike && g_rename(draft.text, target) != 0) error = errno;
+    if (error || !alike)
         g_remove(draft.text);
     else
         sync_folder(folder_of(target).text);
@@ -177,7 +228,7 @@ bool check_writable(const char *path, fault *why) {
         return fail_to_write(why, path);
     if (!is_inherited(path) && exists && !S_ISREG(status.st_mode))
         return access(path, W_OK) == 0 || fail_to_write(why, path);
-    int file = exists || is_inherited(path) ? open_in_place(path, 0)
+    int file = exists || is_inherited(path) ? open_in_place(path)
                                             : open_draft(follow_links(path).text, &draft);
     if (file < 0) return fail_to_write(why, path);
     close(file);

@@ -10,24 +10,20 @@
 
 enum { CHUNK = 1 << 20 };
 
-/* ICU tells the forms of Unicode apart. Its guesses among the older encodings need prose to go by,
- * and a table has none, so only Windows-1252 is offered. */
+/* A byte-order mark decides. Without one, only the wide forms of Unicode have NULs, and ICU tells
+ * those apart. No library's guess among the narrow encodings holds for a table, which has no prose.
+ */
 static const char *encoding_of(const text_buffer *bytes) {
-    enum { NO_EVIDENCE = 10 }; /* ICU's confidence in a form that is merely possible */
     UErrorCode error = U_ZERO_ERROR;
+    int32_t size = (int32_t)MIN(bytes->count, CHUNK);
+    const char *marked = ucnv_detectUnicodeSignature(bytes->items, size, NULL, &error);
+    if (marked || !memchr(bytes->items, 0, (size_t)size)) return marked ? marked : "windows-1252";
     UCharsetDetector *detector = ucsdet_open(&error);
-    int32_t count = 0;
-    ucsdet_setText(detector, bytes->items, (int32_t)MIN(bytes->count, INT32_MAX), &error);
-    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &error); /* the best first */
-    const char *best = "windows-1252";
-    while (count-- > 0) {
-        const char *name = ucsdet_getName(matches[count], &error);
-        if (g_str_has_prefix(name, "UTF-") &&
-            ucsdet_getConfidence(matches[count], &error) > NO_EVIDENCE)
-            best = g_intern_string(name);
-    }
+    ucsdet_setText(detector, bytes->items, size, &error);
+    const UCharsetMatch *match = ucsdet_detect(detector, &error);
+    const char *name = match ? ucsdet_getName(match, &error) : "UTF-8";
     ucsdet_close(detector);
-    return best;
+    return name;
 }
 
 /* In chunks, since ICU takes at most 2 GB at a time. */

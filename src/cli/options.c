@@ -62,6 +62,8 @@ static const option_row table[] = {
      1e5},
     {"--radius", "R", ANY, REAL, AT(radius), "in that unit, for a table that has none", 1e-12,
      1e12},
+    {"--fixed-types", "A,B,...", ANY, TEXT, AT(fixed_types),
+     "the atom types of a LAMMPS or XYZ file that never move"},
     {"--no-room", NULL, ANY, FLAG, AT(no_room), "put no walls around a table's bodies"},
     {"--material", "NAME", ANY, WORD, AT(material),
      "of every dynamic body: plain, rubber, wood, steel or ice", .words = material_words},
@@ -78,8 +80,8 @@ static const option_row table[] = {
      "a row for each contact, over its life"},
     {"--network", "F.csv", PLAY, OUTPUT, AT(records[RECORD_NETWORK]),
      "a row for each contact at the last step"},
-    {"--trace", "F.csv|F.xyz", PLAY, OUTPUT, AT(records[RECORD_TRACE]),
-     "every body's state, as CSV or extended XYZ"},
+    {"--trace", "F", PLAY, OUTPUT, AT(records[RECORD_TRACE]),
+     "every body's state, as .csv, .xyz (extended XYZ) or .dump (LAMMPS)"},
     {"--joints", "F.csv", PLAY, OUTPUT, AT(records[RECORD_JOINTS]), "every joint's force"},
     {"--sensors", "F.csv", PLAY, OUTPUT, AT(records[RECORD_SENSORS]),
      "a row for each passage through a sensor"},
@@ -295,11 +297,15 @@ bool prints_a_file(const options *o) {
 
 /* A name that promises another format would mislead, and might be that of the user's table. */
 static bool check_extension(const option_row *opt, const char *path, fault *why) {
-    static const char *const known[] = {".json", ".csv", ".tsv", ".xyz",  ".png", ".html", ".jpg",
-                                        ".jpeg", ".svg", ".pdf", ".xlsx", ".gz",  ".zip"};
+    static const char *const known[] = {".json", ".csv",  ".tsv",       ".xyz",   ".png",  ".html",
+                                        ".jpg",  ".jpeg", ".svg",       ".pdf",   ".xlsx", ".gz",
+                                        ".zip",  ".dump", ".lammpstrj", ".extxyz"};
+    const char *written = opt->offset == AT(records[RECORD_TRACE])
+                              ? "F.csv, F.xyz, F.extxyz, F.dump or F.lammpstrj"
+                              : opt->argument;
     for (size_t i = 0; i < COUNT(known); i++)
-        if (has_extension(path, known[i]) && !strstr(opt->argument, known[i]))
-            return fail(why, "%s writes %s, not a %s file", opt->name, opt->argument, known[i]);
+        if (has_extension(path, known[i]) && !strstr(written, known[i]))
+            return fail(why, "%s writes %s, not a %s file", opt->name, written, known[i]);
     return true;
 }
 
@@ -338,6 +344,7 @@ load_options load_options_of(const options *o) {
                          .seed = o->seed < 0 ? 1 : (uint64_t)o->seed,
                          .seed_given = o->seed >= 0,
                          .columns = o->columns,
+                         .fixed_types = o->fixed_types,
                          .no_room = o->no_room,
                          .frame_given = o->frame >= 0,
                          .frame = o->frame,

@@ -33,7 +33,7 @@ typedef struct {
     int simd, broad_phase, material;
     int size[2];
     count_list counts;
-    const char *columns, *out, *records[RECORD_KINDS], *report, *screenshot, *csv;
+    const char *columns, *fixed_types, *out, *records[RECORD_KINDS], *report, *screenshot, *csv;
     bool json, no_room, window, paused, recover, help, version;
 } options;
 

@@ -24,8 +24,10 @@ static int64_t steps_asked(const options *o, const scene *s) {
 }
 
 int64_t steps_to_run(const options *o, const scene *s) {
+    bool edits_ahead = s->start && s->applied < s->script.count;
     return steps_asked(o, s) >= 0 ? steps_asked(o, s)
            : s->end_step >= 0     ? s->end_step - steps_done(s)
+           : edits_ahead          ? s->start->end_step - steps_done(s)
            : s->usual_seconds > 0 ? llround(s->usual_seconds / step_length(s))
                                   : USUAL_STEPS;
 }
@@ -105,7 +107,7 @@ static bool finish(const options *o, simulation *sim, outcome how, bool done, fa
     if (!how.window) note(scene_catch_up(s, &latest), &latest, &done, why);
     /* Part of the way through a replay, the rest of it is saved too. */
     if (o->out)
-        note(scene_save(s, o->out, !how.window && s->applied < s->script.count, &latest), &latest,
+        note(scene_save(s, o->out, !s->start && s->applied < s->script.count, &latest), &latest,
              &done, why);
     if (o->screenshot && !how.window) note(save_picture(o, s, &latest), &latest, &done, why);
     if (o->report) note(write_run_report(o, sim, how, &latest), &latest, &done, why);
@@ -136,6 +138,7 @@ static bool play_scene(const options *o, simulation *sim, fault *why) {
         return done;
     }
     sim->observing = o->report || s->experiment;
+    g_clear_pointer(&s->measured, g_free); /* A run measures from where it starts. */
     bool done = run_steps(sim, steps_to_run(o, s), why);
     return finish(o, sim, (outcome){sim->timing.steps}, done, why);
 }

@@ -53,7 +53,9 @@ static summary_lines lines_of(simulation *sim, outcome how) {
     if (*sim->trust.warning.text)
         lines.items[lines.count++] = say("Warning\t%s", sim->trust.warning.text);
     findings found = experiment_findings(&sim->observer, &sim->scene);
-    if (found.law) lines.items[lines.count++] = say("Experiment\t%s", found.law);
+    if (found.law)
+        lines.items[lines.count++] = say("Experiment\t%s%s%s", found.law, found.lapse ? "; " : "",
+                                         found.lapse ? found.lapse : "");
     for (const finding *f = found.items; f < found.items + found.count; f++)
         lines.items[lines.count++] = say(
             "%s\t%s%s%s%s", f->name, say_finding(f->measured).text, *f->unit ? " " : "", f->unit,
@@ -82,9 +84,11 @@ static json_t *json_summary(simulation *sim, outcome how) {
         "world_bytes", (json_int_t)peak_bytes(sim), "state_hash", say_hash(world).text,
         "interrupted", interrupted(), "experiment", figures);
     json_object_set_new(summary, "time_step", json_real(step_length(&sim->scene)));
-    json_object_set_new(summary, "warnings",
-                        *sim->trust.warning.text ? json_pack("[s]", sim->trust.warning.text)
-                                                 : json_array());
+    json_t *warnings = json_array();
+    if (*sim->trust.warning.text)
+        json_array_append_new(warnings, json_string(sim->trust.warning.text));
+    if (found.lapse) json_array_append_new(warnings, json_string(found.lapse));
+    json_object_set_new(summary, "warnings", warnings);
     if (how.window) {
         json_object_set_new(summary, "frame_ms_mean", json_real(how.window->frame_ms));
         json_object_set_new(summary, "draw_ms_mean", json_real(how.window->draw_ms));

@@ -138,6 +138,7 @@ static phrase mark_of(const options *o) {
                            JO_PHYSICS, (long long)o->steps, o->seconds, (long long)o->count,
                            o->time_step, o->material, (long long)o->substeps, (long long)o->frame,
                            o->scale, o->radius, o->no_room, o->columns ? o->columns : "");
+    if (o->fixed_types) g_string_append_printf(all, " fixed %s", o->fixed_types);
     for (size_t i = 0; i < o->overrides.count; i++)
         g_string_append_printf(all, " %s", o->overrides.items[i]);
     g_autofree char *sum =

@@ -107,21 +107,48 @@ static bool take_old_rows(sweep_table *t, char *text, const char *header, fault 
                         t->options->csv);
 }
 
+/* One sweep at a time has the file. While it waited, the other may have replaced it. */
+static bool take_turn(sweep_table *t, const char *path, fault *why) {
+    for (;;) {
+        if (!rows_append(&t->file, path, why)) return false;
+        int file = fileno(t->file.stream);
+        if (!is_held_by_another(file) && (leads_to(path, file) || !stamp_of(path).number))
+            return true;
+        if (leads_to(path, file))
+            fprintf(stderr, "jostle: waiting for another sweep to finish %s\n", path);
+        await_file(file);
+        rows_close(&t->file, why);
+    }
+}
+
+/* Sets `*tidy` to whether rows can be added to the file as it was. If not, it has been replaced. */
+static bool read_sweep_file(sweep_table *t, const char *header, bool *tidy, fault *why) {
+    const char *path = t->options->csv;
+    text_buffer old = {0};
+    bool done = read_file(path, &old, why);
+    g_autoptr(GString) raw = g_string_new_len(old.items, (gssize)old.count);
+    done = (done && decode_text(&old, why)) || fail_at(why, "%s", path);
+    done = done && (!old.count || take_old_rows(t, old.items, header, why));
+    g_autoptr(GString) kept = g_string_new(done && old.count ? g_strchomp(old.items) : "");
+    if (kept->len) g_string_append_c(kept, '\n');
+    free(old.items);
+    *tidy = g_string_equal(raw, kept);
+    t->file.size = (int64_t)raw->len;
+    return done && (*tidy || save_bytes(path, kept->str, kept->len, why));
+}
+
 bool open_sweep_file(sweep_table *t, fault *why) {
     const char *path = t->options->csv;
-    g_autoptr(GString) kept = header_of(t);
-    text_buffer old = {0};
-    bool regular = !is_inherited(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    bool done = !regular || ((read_file(path, &old, why) && decode_text(&old, why)) ||
-                             fail_at(why, "%s", path));
-    if (done && old.count && (done = take_old_rows(t, old.items, kept->str, why))) {
-        g_string_printf(kept, "%s\n", g_strchomp(old.items));
-        done = save_bytes(path, kept->str, kept->len, why) && rows_append(&t->file, path, why);
-    } else if (done && (done = rows_open(&t->file, path, why))) {
-        rows_add(&t->file, g_strchomp(kept->str));
-    }
-    free(old.items);
-    return done && rows_flush(&t->file, why);
+    g_autoptr(GString) header = header_of(t);
+    bool tidy =
+        is_inherited(path) || (file_exists(path) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+    if (tidy && !rows_open(&t->file, path, why)) return false;
+    while (!tidy)
+        if (!rows_close(&t->file, why) || !take_turn(t, path, why) ||
+            !read_sweep_file(t, header->str, &tidy, why))
+            return false;
+    if (!t->file.size) rows_add(&t->file, g_strchomp(header->str));
+    return rows_flush(&t->file, why);
 }
 
 bool add_sweep_row(sweep_table *t, size_t run, fault *why) {

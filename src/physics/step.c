@@ -125,6 +125,7 @@ static jo_status take_step(jo_world *world) {
 
     /* Integrate, and resolve with impulses. From here on the step always finishes. */
     jo_begin_impacts(&world->impacts);
+    world->hand.impulse = (jo_vec2){0, 0};
     for (int i = 0; i < world->step.substeps; i++) substep(world, i, &mark);
     if (world->narrow.any_spawned_deep) jo_solve(&world->solver, UNTANGLE);
     jo_end_paths(&world->paths);

@@ -41,6 +41,7 @@ typedef struct {
     double lifetimes[LIFETIME_BINS]; /* bin k: ended contacts that spanned 2^k steps or more */
     jo_bulk region;                  /* the whole of the first, as last measured */
     tally tally;
+    phrase lapse; /* why the experiment's theory no longer applies; empty while it does */
 } observer;
 
 void observe_step(observer *o, scene *s, const jo_stats *stats);

@@ -215,15 +215,15 @@ bool recorder_start(recorder *r, scene *s, const record_plan *plan, fault *why) 
     r->every = plan->every;
     r->network_every = plan->network_every;
     r->network_step = -1;
-    r->cell = xyz_cell_of(s);
-    r->xyz = plan->paths[RECORD_TRACE] && has_extension(plan->paths[RECORD_TRACE], "xyz");
+    r->xyz_offset = xyz_offset_of(s);
+    r->trace = plan->paths[RECORD_TRACE] ? trace_format_of(plan->paths[RECORD_TRACE]) : TRACE_CSV;
     for (int i = 0; i < RECORD_KINDS; i++) {
         if (!plan->paths[i]) continue;
         if (!rows_open(&r->files[i], plan->paths[i], why)) return close_files(r, false, why);
         r->on = true;
         if (i == RECORD_STATS)
             write_stats_header(&r->files[i]);
-        else if (i != RECORD_TRACE || !r->xyz)
+        else if (i != RECORD_TRACE || r->trace == TRACE_CSV)
             rows_add(&r->files[i], headers[i]);
     }
     if (r->files[RECORD_NETWORK].stream && r->network_every) write_network(r, s->world);
@@ -253,10 +253,11 @@ bool recorder_step(recorder *r, scene *s, const jo_stats *stats, step_cost cost,
     if (files[RECORD_STATS].stream) write_stats(&files[RECORD_STATS], world, stats, cost);
     if (files[RECORD_CONTACTS].stream)
         write_lives(&files[RECORD_CONTACTS], world, jo_world_contacts_ended(world), step);
-    if (files[RECORD_TRACE].stream && step % r->every == 0 && r->xyz)
-        write_xyz_frame(&files[RECORD_TRACE], world, &r->cell);
-    if (files[RECORD_TRACE].stream && step % r->every == 0 && !r->xyz)
-        write_trace(&files[RECORD_TRACE], world, step);
+    if (files[RECORD_TRACE].stream && step % r->every == 0) {
+        if (r->trace == TRACE_CSV) write_trace(&files[RECORD_TRACE], world, step);
+        if (r->trace == TRACE_XYZ) write_xyz_frame(&files[RECORD_TRACE], world, r->xyz_offset);
+        if (r->trace == TRACE_DUMP) write_dump_frame(&files[RECORD_TRACE], world);
+    }
     if (files[RECORD_NETWORK].stream && r->network_every && step % r->network_every == 0)
         write_network(r, world);
     for (size_t i = 0;

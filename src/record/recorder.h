@@ -2,7 +2,7 @@
 #ifndef RECORD_RECORDER_H
 #define RECORD_RECORDER_H
 
-#include "record/xyz_frame.h"
+#include "record/trace_frames.h"
 #include "rows.h"
 #include "timing.h"
 
@@ -31,10 +31,11 @@ typedef struct {
 /* A zeroed one records nothing. */
 typedef struct {
     row_file files[RECORD_KINDS];
-    bool on, xyz;
+    bool on;
+    trace_format trace;
     int64_t every, network_every;
     int64_t network_step; /* the last that has its rows; else -1 */
-    xyz_cell cell;
+    jo_point xyz_offset;
     double flushed_at;
 } recorder;
 

@@ -86,9 +86,7 @@ bool rows_open(row_file *file, const char *path, fault *why) {
 }
 
 bool rows_append(row_file *file, const char *path, fault *why) {
-    if (!adopt_stream(file, fopen(path, "r+b"), path, why)) return false;
-    return (fseek(file->stream, 0, SEEK_END) == 0 && (file->size = ftell(file->stream)) >= 0) ||
-           fail_to_write(why, path);
+    return adopt_stream(file, fopen(path, "ab"), path, why);
 }
 
 char *row_begin(row_file *file) {

@@ -29,7 +29,7 @@ typedef struct {
 } row_file;
 
 bool rows_open(row_file *file, const char *path, fault *why);
-/* To go on from the end of a regular file. */
+/* To go on from the end of a regular file. The caller sets its `size`. */
 bool rows_append(row_file *file, const char *path, fault *why);
 /* Room for one row. A failure is kept for the next flush. */
 char *row_begin(row_file *file);

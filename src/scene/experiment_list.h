@@ -1,27 +1,28 @@
-/* Each experiment: its constant, and its word in a scene file. What it measures is
- * <word>_experiment, in record/theories. */
+/* Each experiment: its constant, its word in a scene file, and whether it is about grains in bulk,
+ * so that more of the same may join it. What it measures is <word>_experiment, in record/theories.
+ */
 #ifndef SCENE_EXPERIMENT_LIST_H
 #define SCENE_EXPERIMENT_LIST_H
 
 #define EXPERIMENTS(X)                                                                             \
-    X(GAS, gas)                                                                                    \
-    X(COOLING, cooling)                                                                            \
-    X(PI, pi)                                                                                      \
-    X(CRADLE, cradle)                                                                              \
-    X(GALTON, galton)                                                                              \
-    X(HOPPER, hopper)                                                                              \
-    X(PENDULUM, pendulum)                                                                          \
-    X(JAM, jam)                                                                                    \
-    X(SHEAR, shear)                                                                                \
-    X(SILO, silo)                                                                                  \
-    X(SHAKER, shaker)                                                                              \
-    X(INCLINE, incline)                                                                            \
-    X(CARTS, carts)                                                                                \
-    X(PROJECTILE, projectile)                                                                      \
-    X(ATWOOD, atwood)                                                                              \
-    X(SPRING, spring)
+    X(GAS, gas, true)                                                                              \
+    X(COOLING, cooling, true)                                                                      \
+    X(PI, pi, false)                                                                               \
+    X(CRADLE, cradle, false)                                                                       \
+    X(GALTON, galton, true)                                                                        \
+    X(HOPPER, hopper, true)                                                                        \
+    X(PENDULUM, pendulum, false)                                                                   \
+    X(JAM, jam, true)                                                                              \
+    X(SHEAR, shear, true)                                                                          \
+    X(SILO, silo, true)                                                                            \
+    X(SHAKER, shaker, true)                                                                        \
+    X(INCLINE, incline, false)                                                                     \
+    X(CARTS, carts, false)                                                                         \
+    X(PROJECTILE, projectile, false)                                                               \
+    X(ATWOOD, atwood, false)                                                                       \
+    X(SPRING, spring, false)
 
-#define EXPERIMENT_CONSTANT(constant, word) EXPERIMENT_##constant,
+#define EXPERIMENT_CONSTANT(constant, ...) EXPERIMENT_##constant,
 typedef enum { NO_EXPERIMENT, EXPERIMENTS(EXPERIMENT_CONSTANT) } experiment_kind;
 
 #endif

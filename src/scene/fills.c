@@ -12,30 +12,58 @@ typedef LIST(jo_point) site_list;
 #define ROW_PITCH 0.8660254037844386 /* of a triangular lattice */
 
 static bool has_room(jo_world *world, jo_point at, double radius) {
-    area around = area_around(at, radius, radius);
-    jo_body_def disc = jo_circle_def((float)radius), other;
+    jo_body_def disc = jo_circle_def((float)radius);
     jo_body_list near;
+    jo_body_state other;
     disc.position = at;
-    if (jo_world_query_region(world, around.min, around.max, &near)) return false;
+    disc.layers = JO_ALL_LAYERS;
+    if (jo_world_query_shape(world, &disc, &near)) return false;
     EACH (id, near)
-        if (!jo_world_get(world, *id, &other) && !other.sensor &&
-            jo_collide(&disc, &other, &(jo_manifold){0}))
-            return false;
+        if (!jo_world_state(world, *id, &other) && !other.sensor) return false;
     return true;
 }
 
-/* Of a triangular lattice, those where a disc as wide as the pitch has room. */
+/* A triangular lattice in the fill's rectangle. Odd rows may have one site fewer. */
+static int64_t rows_of(const grain_fill *fill, double pitch) {
+    return (int64_t)floor((fill->size.y / pitch - 1) / ROW_PITCH) + 1;
+}
+
+static bool is_free_site(jo_world *world, const grain_fill *fill, double pitch, int64_t row,
+                         int64_t place, jo_point *at) {
+    double along = (double)place + 0.5 * (double)(row % 2);
+    *at = (jo_point){fill->position.x - fill->size.x / 2 + (along + 0.5) * pitch,
+                     fill->position.y - fill->size.y / 2 + ((double)row * ROW_PITCH + 0.5) * pitch};
+    return (along + 1) * pitch <= fill->size.x && has_room(world, *at, 0.499 * pitch);
+}
+
+/* Those where a disc as wide as the pitch has room. */
 static bool find_sites(jo_world *world, const grain_fill *fill, double pitch, site_list *sites) {
-    jo_point corner = {fill->position.x - fill->size.x / 2, fill->position.y - fill->size.y / 2};
+    jo_point at;
     sites->count = 0;
-    for (int row = 0; (row * ROW_PITCH + 1) * pitch <= fill->size.y; row++) {
-        for (int i = 0; (i + 1 + 0.5 * (row % 2)) * pitch <= fill->size.x; i++) {
-            jo_point at = {corner.x + (i + 0.5 + 0.5 * (row % 2)) * pitch,
-                           corner.y + (row * ROW_PITCH + 0.5) * pitch};
-            if (has_room(world, at, 0.499 * pitch) && !LIST_ADD(*sites, at)) return false;
-        }
-    }
+    for (int64_t row = 0; row < rows_of(fill, pitch); row++)
+        for (int64_t place = 0; (double)(place + 1) * pitch <= fill->size.x; place++)
+            if (is_free_site(world, fill, pitch, row, place, &at) && !LIST_ADD(*sites, at))
+                return false;
     return true;
+}
+
+/* Whether a sample of the finest lattice shows, by five standard deviations, that it has too few
+ * free sites. That spares a search of all of it. */
+static bool is_too_full(jo_world *world, const grain_fill *fill, double pitch, fault *why) {
+    enum { SAMPLES = 65536 };
+    double rows = (double)rows_of(fill, pitch), across = floor(fill->size.x / pitch), free = 0;
+    random_source random = {1};
+    jo_point at;
+    if (rows * across <= SAMPLES) return false;
+    for (int i = 0; i < SAMPLES; i++) {
+        int64_t row = (int64_t)random_between(&random, 0, rows);
+        free +=
+            is_free_site(world, fill, pitch, row, (int64_t)random_between(&random, 0, across), &at);
+    }
+    double each = rows * across / SAMPLES;
+    return (free + 5 * sqrt(free + 5)) * each < fill->count &&
+           !fail(why, "it has room for only about %.0f of its %u bodies; make it larger",
+                 free * each, fill->count);
 }
 
 /* The widest pitch that has enough sites, down to `least`. */
@@ -44,9 +72,10 @@ static bool choose_pitch(jo_world *world, const grain_fill *fill, double least, 
     double widest = sqrt((double)fill->size.x * fill->size.y / ROW_PITCH / fill->count);
     least = fmax(least, widest / 8); /* so that a rectangle which is nearly full is refused soon */
     *pitch = fmax(fmin(widest, fminf(fill->size.x, fill->size.y)), least);
-    for (;;) {
+    for (bool first = true;; first = false) {
         if (!find_sites(world, fill, *pitch, sites)) return fail_for_memory(why);
         if (sites->count >= fill->count) return true;
+        if (first && *pitch > least && is_too_full(world, fill, least, why)) return false;
         if (*pitch == least)
             return fail(why, "it has room for only %zu of its %u bodies; make it larger",
                         sites->count, fill->count);

@@ -22,6 +22,7 @@ static bool is_table(const char *source, const char *text) {
 
 const char *table_option_in(const load_options *options) {
     return options->columns       ? "--columns"
+           : options->fixed_types ? "--fixed-types"
            : options->no_room     ? "--no-room"
            : options->frame_given ? "--frame"
            : options->scale > 0   ? "--scale"
@@ -61,6 +62,7 @@ static bool read_source(scene *s, const char *source, const load_options *option
                read_scene_text(s, text.items, options, why);
     done = done && apply_overrides(s, &(parameter_set){&options->overrides}, why);
     free(text.items);
+    s->saved_by_jostle &= has_extension(source, ".json");
     const char *name = strcmp(source, "-") ? source : "standard input";
     if (*s->warning.text) fail_at(&s->warning, "%s", name);
     return done || fail_at(why, "%s", name);
@@ -81,8 +83,10 @@ bool scene_load(scene *s, const char *source, const load_options *options, fault
     if (!which && strcmp(source, "-") != 0 && !strpbrk(source, "./\\") && !file_exists(source))
         return unknown_scene(source, why);
     if (!scene_create(s, why)) return false;
-    if (which ? build_builtin(s, which, options, why) : read_source(s, source, options, why))
-        return true;
-    scene_destroy(s);
-    return false;
+    if (!(which ? build_builtin(s, which, options, why) : read_source(s, source, options, why))) {
+        scene_destroy(s);
+        return false;
+    }
+    if (!s->experiment_bodies) s->experiment_bodies = jo_world_counters(s->world).next_body;
+    return true;
 }

@@ -18,8 +18,9 @@ typedef struct {
     uint32_t count; /* of a built-in; 0: its usual */
     uint64_t seed;
     bool seed_given;
-    const char *columns; /* of a table with no header */
-    bool no_room;        /* around a table with no static body */
+    const char *columns;     /* of a table with no header */
+    const char *fixed_types; /* of atoms, with commas between; may be NULL */
+    bool no_room;            /* around a table with no static body */
     bool frame_given;
     int64_t frame; /* of a table */
     double scale;  /* m in a table's unit of length; 0: 1 */

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 
+#include <glib.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,15 @@ bool scene_create(scene *s, fault *why) {
     return s->world || fail_for_memory(why);
 }
 
+void drop_history(scene *s) {
+    if (s->start) jo_world_destroy(s->start->world);
+    if (s->start) free(s->start->script.items);
+    g_clear_pointer(&s->start, g_free);
+    g_clear_pointer(&s->measured, g_free);
+}
+
 void scene_destroy(scene *s) {
+    drop_history(s);
     jo_world_destroy(s->world);
     free(s->script.items);
     *s = (scene){0};

@@ -13,11 +13,12 @@
 /* A body's tag is 0 for a colour from the palette, or this with its own 0xRRGGBB. */
 #define OWN_COLOR 0x1000000U
 
-typedef struct {
+typedef struct scene {
     jo_world *world;
     fixtures fixtures;
     char title[200];
     experiment_kind experiment;
+    jo_body experiment_bodies; /* its own are those with lower ids */
     viewing view;
     double usual_seconds; /* that a built-in experiment needs; else 0 */
     edit_list script;     /* in order of step */
@@ -25,13 +26,20 @@ typedef struct {
     int64_t end_step;     /* of a replay; else -1 */
     int physics;          /* the JO_PHYSICS under which the script was made */
     size_t skipped,
-        last_skipped; /* edits that no longer applied: how many, and `applied` after the last */
-    double edits_ms;  /* that the edits and fixtures before the last step took */
-    fault warning;    /* about how it loaded; may be empty */
+        last_skipped;     /* edits that no longer applied: how many, and `applied` after the last */
+    double edits_ms;      /* that the edits and fixtures before the last step took */
+    fault warning;        /* about how it loaded; may be empty */
+    bool saved_by_jostle; /* its file holds nothing that saving over it would lose */
+
+    /* Of a scene with a history; else NULL. The script runs from there, up to that end_step. */
+    struct scene *start;
+    char *measured; /* the graphs up to now, as JSON; may be NULL */
 } scene;
 
 bool scene_create(scene *s, fault *why);
 void scene_destroy(scene *s);
+/* Frees `start` and `measured`. */
+void drop_history(scene *s);
 static inline int64_t steps_done(const scene *s) { return jo_world_counters(s->world).step; }
 
 static inline double step_length(const scene *s) { return jo_world_settings(s->world).time_step; }

@@ -53,20 +53,27 @@ static int64_t scaled(int64_t step, double ratio) {
     return llround(fmin((double)step * ratio, 1e15));
 }
 
+static bool retime_world(scene *s, double time_step, fault *why) {
+    double ratio = step_length(s) / time_step;
+    jo_world *fresh = rebuilt_world(s->world, time_step, scaled(steps_done(s), ratio), why);
+    if (!fresh) return false;
+    jo_world_destroy(s->world);
+    s->world = fresh;
+    if (s->end_step >= 0) s->end_step = scaled(s->end_step, ratio);
+    return true;
+}
+
 bool retime_scene(scene *s, double time_step, fault *why) {
     if (!(time_step > 0))
         return fail(why, "time_step must be from %g to %g, not %g", JO_MIN_STEP, JO_MAX_STEP,
                     time_step);
     double ratio = step_length(s) / time_step;
     if (ratio == 1) return true;
-    jo_world *fresh = rebuilt_world(s->world, time_step, scaled(steps_done(s), ratio), why);
-    if (!fresh) return false;
-    jo_world_destroy(s->world);
-    s->world = fresh;
-    if (s->end_step >= 0) s->end_step = scaled(s->end_step, ratio);
+    if (!retime_world(s, time_step, why) || (s->start && !retime_world(s->start, time_step, why)))
+        return false;
     EACH (change, s->script) change->step = scaled(change->step, ratio);
     if (s->script.count) s->physics = 0;
-    if (s->script.count)
+    if (s->applied < s->script.count)
         scene_warn(s, "this replay was made with another step, so its motion may differ");
     return true;
 }

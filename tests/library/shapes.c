@@ -135,3 +135,26 @@ TEST(a_body_that_leaves_the_range_is_removed_and_counted) {
     NEAR_TO(state_of(world, stays).position.x, 99000.01, 1e-6);
     jo_world_destroy(world);
 }
+
+TEST(a_query_by_shape_finds_what_touches_it_and_not_what_is_only_near) {
+    jo_world *world = jo_world_create(NULL);
+    jo_body_def cup = jo_polygon_def((jo_vec2[]){{-2, 0},
+                                                 {2, 0},
+                                                 {2, 3},
+                                                 {1.5F, 3},
+                                                 {1.5F, 0.5F},
+                                                 {-1.5F, 0.5F},
+                                                 {-1.5F, 3},
+                                                 {-2, 3}},
+                                     8),
+                disc = jo_circle_def(1);
+    jo_body_list found;
+    CHECK(!jo_world_add(world, &cup, NULL));
+    disc.position = (jo_point){0, 1.51};
+    CHECK(!jo_world_query_shape(world, &disc, &found) && found.count == 0);
+    disc.position = (jo_point){0.51, 1.49};
+    CHECK(!jo_world_query_shape(world, &disc, &found) && found.count == 1);
+    disc.layers = 2;
+    CHECK(!jo_world_query_shape(world, &disc, &found) && found.count == 0);
+    jo_world_destroy(world);
+}

@@ -71,7 +71,7 @@ TEST(an_error_names_the_file_the_place_and_the_cause) {
         {"a.json", BODY("\"radius\": \"big\""), "\"radius\"", "number"},
         {"a.json", BODY("\"radius\": 1, \"type\": \"statik\""), "\"type\"", "\"static\"?"},
         {"a.json", BODY("\"radius\": 1,,"), "line 3", ""},
-        {"a.json", "{\"jostle\": 3, \"novelty\": 1}", "format 3", "newer"},
+        {"a.json", "{\"jostle\": 4, \"novelty\": 1}", "format 4", "newer"},
         {"a.json", "{\"jostle\": 1, \"gravty\": [0, 0]}", "line 1", "\"gravity\"?"},
         {"a.json",
          "{\"jostle\": 1, \"joints\": [{\"type\": \"hinge\", \"body_a\": 4, \"anchor\": [0, 0]}]}",
@@ -265,4 +265,20 @@ TEST(a_typed_scene_may_have_comments_capitals_and_a_comma_too_many) {
     scene s = loaded("typed.json");
     assert_string_equal(s.title, "a // b \" ,]");
     scene_destroy(&s);
+}
+
+TEST(a_byte_order_mark_outweighs_a_bad_byte) {
+    put_file("marked.json", "\xEF\xBB\xBF{\"jostle\": 1, \"title\": \"Café \xFF\"}");
+    scene s = loaded("marked.json");
+    assert_string_equal(s.title, "Café \xEF\xBF\xBD");
+    scene_destroy(&s);
+}
+
+TEST(a_hinge_whose_servo_is_off_keeps_it_off) {
+    put_file("off.json", "{\"jostle\": 2, \"bodies\": [{\"shape\": \"circle\", \"radius\": 1}], "
+                         "\"joints\": [{\"type\": "
+                         "\"hinge\", \"body_b\": 0, \"anchor\": [0, 0], \"target_angle\": 1, "
+                         "\"servo\": false, \"motor_torque\": 9}]}");
+    SUCCEEDS("jostle run off.json --steps 0 --out again.json");
+    EQUAL(hash_of("again.json", (load_options){0}), hash_of("off.json", (load_options){0}));
 }

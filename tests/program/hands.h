@@ -10,6 +10,7 @@
 #include "app/tools/tools.h"
 #include "app/transport.h"
 #include "base/numbers.h"
+#include "base/random.h"
 #include "bench.h"
 
 #include <SDL.h>
@@ -25,6 +26,8 @@ void drag_with(app *a, tool_kind kind, jo_point from, jo_point to);
 void click_with(app *a, tool_kind kind, jo_point place);
 void press(app *a, SDL_Keycode key, Uint16 modifiers);
 void type_text(app *a, const char *text);
+/* One event of any kind. */
+void act_at_random(app *a, random_source *random);
 uint64_t hash_now(app *a);
 void play(app *a, int steps);
 void expect_replay_to_match(app *a);

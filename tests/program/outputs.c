@@ -1,8 +1,10 @@
 /* Nothing is lost: to signals, full disks, rival runs, or odd places to save. */
 #include "base/files.h"
 #include "bench.h"
-#include "physics/base/cores.h"
 
+#include "physics/base/cores.h"
+#include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 TEST(standard_output_is_added_to_and_never_replaced) {
@@ -10,7 +12,7 @@ TEST(standard_output_is_added_to_and_never_replaced) {
              "after; } >>log");
     const char *log = text_of("log");
     CHECK(!strncmp(log, "before\nstep,time", 16));
-    CONTAINS(log, "\n{\n  \"jostle\": 2");
+    CONTAINS(log, "\n{\n  \"jostle\": 3");
     CONTAINS(log, "}\nafter\n");
 }
 
@@ -93,4 +95,30 @@ TEST(a_containers_quota_is_read_in_both_of_its_forms) {
     EQUAL(jo_quota_in("new"), 3);
     EQUAL(jo_quota_in("old"), 1);
     EQUAL(jo_quota_in("free"), 0);
+}
+
+TEST(a_save_keeps_the_owner_the_attributes_and_the_links_of_a_file) {
+    for (int linked = 0; linked < 2; linked++) {
+        struct stat before, after;
+        char note[8] = "";
+        SUCCEEDS("echo old >kept.json && chmod 640 kept.json && %s",
+                 linked ? "ln kept.json twin.json" : ":");
+        (void)!chown("kept.json", 1234, 4321); /* Only root may. */
+        bool noted = setxattr("kept.json", "user.note", "mine", 4, 0) == 0;
+        CHECK(!stat("kept.json", &before));
+        SUCCEEDS(
+            "jostle run cradle --steps 1 --out kept.json && ! ls -A | grep -e draft -e saved-");
+        CHECK(!stat("kept.json", &after) && after.st_uid == before.st_uid &&
+              after.st_gid == before.st_gid && after.st_mode == before.st_mode);
+        CHECK(!noted ||
+              (getxattr("kept.json", "user.note", note, 7) == 4 && !strcmp(note, "mine")));
+        CONTAINS(text_of(linked ? "twin.json" : "kept.json"), "cradle");
+    }
+}
+
+TEST(a_record_that_another_run_is_writing_is_left_alone) {
+    put_file("busy.csv", "theirs\n");
+    EQUAL(shell("flock busy.csv jostle run cradle --stats busy.csv"), 1);
+    CONTAINS(text_of("stderr"), "another run is writing it");
+    assert_string_equal(text_of("busy.csv"), "theirs\n");
 }

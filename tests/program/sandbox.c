@@ -180,46 +180,6 @@ TEST(many_bodies_are_added_in_free_space_and_the_ramp_finds_a_limit) {
     close_app(a);
 }
 
-static SDL_Event random_event(const app *a, random_source *random) {
-    static const SDL_Keycode others[] = {SDLK_ESCAPE, SDLK_ESCAPE,    SDLK_ESCAPE, SDLK_RETURN,
-                                         SDLK_TAB,    SDLK_BACKSPACE, SDLK_LEFT,   SDLK_RIGHT};
-    static const char *const typed[] = {"0", "-", "1e30", "7", ",5", "nan", "é", "1e-9"};
-    uint64_t kind = random_bits(random) % 100, pick = random_bits(random) >> 8;
-    int x = (int)random_between(random, -20, a->stage.screen.width + 20),
-        y = (int)random_between(random, -20, a->stage.screen.height + 20);
-    SDL_Event event = {.key = {.type = kind % 8 ? SDL_KEYDOWN : SDL_KEYUP,
-                               .keysym.sym = others[pick % COUNT(others)]}};
-    if (pick % 2) x = (int)a->stage.ui.pointer.x, y = (int)a->stage.ui.pointer.y;
-    if (kind < 20) return (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}};
-    if (kind < 68)
-        return (SDL_Event){.button = {.type = a->stage.ui.held || a->tools.panning
-                                                  ? SDL_MOUSEBUTTONUP
-                                                  : SDL_MOUSEBUTTONDOWN,
-                                      .button = kind < 58   ? 1
-                                                : kind < 66 ? 3
-                                                            : 2,
-                                      .x = x,
-                                      .y = y}};
-    if (kind < 70)
-        return (SDL_Event){
-            .wheel = {.type = SDL_MOUSEWHEEL, .preciseY = (float)random_between(random, -6, 6)}};
-    if (kind < 71)
-        return (SDL_Event){
-            .window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}};
-    if (kind < 77) event.key.keysym.sym = SDL_tolower(tools[pick % TOOL_KINDS]->key);
-    if (kind >= 77 && kind < 89) {
-        const command *c = &commands[pick % DO_SCREENSHOT];
-        event.key.keysym = (SDL_Keysym){.sym = c->key,
-                                        .mod = c->modifiers == ALONE  ? 0
-                                               : c->modifiers == CTRL ? KMOD_LCTRL
-                                                                      : KMOD_LCTRL | KMOD_LSHIFT};
-    }
-    if (kind < 96) return event;
-    event.text = (SDL_TextInputEvent){.type = SDL_TEXTINPUT};
-    SDL_strlcpy(event.text.text, typed[pick % COUNT(typed)], sizeof event.text.text);
-    return event;
-}
-
 TEST(thousands_of_random_events_cause_no_fault_and_can_be_replayed) {
     static const char *const scenes[] = {"welcome", "car",       "empty",
                                          "incline", "clockwork", "carts"};
@@ -229,11 +189,7 @@ TEST(thousands_of_random_events_cause_no_fault_and_can_be_replayed) {
         random_source random = {seed};
         app *a = open_app(scenes[seed % COUNT(scenes)], 800, 600);
         for (int i = 1; i <= 2000; i++) {
-            SDL_Event event = random_event(a, &random);
-            app_handle(a, &event);
-            /* The file dialogs stay in the test's folder, and the scenes stay small. */
-            *a->dialog.folder = *a->recording.name = 0;
-            if (a->dialog.kind) SDL_strlcpy(a->dialog.folder, "./", sizeof a->dialog.folder);
+            act_at_random(a, &random);
             if (jo_world_profile(world_of(a)).bodies > 1500)
                 open_source(a, scenes[seed % COUNT(scenes)]);
             if (i % 3 == 0) app_update(a, JO_STEP_SECONDS);

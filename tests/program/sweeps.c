@@ -41,3 +41,25 @@ TEST(a_slip_in_a_key_or_any_value_is_told_before_the_first_run) {
     CONTAINS(text_of("stderr"), "200");
     SUCCEEDS("[ ! -s none.csv ]");
 }
+
+TEST(two_sweeps_on_one_table_lose_no_row) {
+    SUCCEEDS(
+        "for v in 1,2,3,4 5,6,7,8; do jostle sweep gas --count 300 --steps 100 --vary density=$v "
+        "--seeds 10 --csv both.csv & done; wait");
+    EQUAL(lines_in("both.csv"), 81);
+}
+
+#define FILL(solid, count, radius)                                                                 \
+    "{\"jostle\": 2, \"bodies\": [{\"shape\": \"box\", \"size\": " solid                           \
+    ", \"type\": \"static\"}], \"fills\": [{\"position\": "                                        \
+    "[0, 0], \"size\": [100, 100], \"count\": " count                                              \
+    ", \"bodies\": [{\"shape\": \"circle\", \"radius\": " radius "}]}]}"
+
+TEST(a_fill_is_refused_from_a_sample_only_if_it_has_no_room) {
+    put_file("solid.json", FILL("[200, 200]", "100000", "0.001"));
+    EQUAL(shell("jostle run solid.json"), 1);
+    CONTAINS(text_of("stderr"), "room for only about 0");
+    put_file("rim.json", FILL("[200, 97]", "2000", "0.001"));
+    SUCCEEDS("jostle run rim.json --steps 0 --json");
+    NEAR_TO(number_in("stdout", "bodies"), 2000, 0);
+}

@@ -95,9 +95,9 @@ TEST(rewinding_repeats_the_past_and_an_edit_branches_from_it) {
     SUCCEEDS("jostle run welcome --steps 44 --json");
     assert_string_equal(hash_in("summary").text, hash_in("stdout").text);
     drive("empty --paused --out scene.json",
-          "xdotool" STEPS(40) CLICK("400 300") STEPS(5) CLICK("400 681") KEYS("b") CLICK("800 300")
-              STEPS(60) DONE);
-    EQUAL(body_in("scene.json", 4, 5).shape, JO_BOX);
+          "xdotool" CLICK("600 300") STEPS(40) CLICK("400 300") STEPS(5) CLICK("400 681") KEYS("b")
+              CLICK("800 300") STEPS(60) DONE);
+    EQUAL(body_in("scene.json", 5, 6).shape, JO_BOX);
 }
 
 TEST(a_saved_scene_reopens_in_the_window) {
@@ -150,7 +150,7 @@ TEST(recover_opens_the_newest_autosave_or_says_that_there_is_none) {
 /* Right click, the name's field, and then the next three. The digits would otherwise rewind. */
 TEST(tab_goes_to_the_next_field) {
     drive("empty --paused --out scene.json",
-          "xdotool" STEPS(5) KEYS("b") CLICK("400 300") "mousemove 400 300 click 3" CLICK(
+          "xdotool" KEYS("b") CLICK("400 300") STEPS(5) "mousemove 400 300 click 3" CLICK(
               "1150 283") "; xdotool type =A1; "
                           "xdotool" KEYS("Tab") "type 2/0.5; xdotool" KEYS(
                               "Tab Tab") "type "
@@ -234,4 +234,13 @@ TEST(a_dense_screen_gets_large_text) {
              "dense.png >summary && convert dense.png -format '%%w ' -write info: -crop "
              "1x60+1800+4 -format %%k info:");
     assert_string_equal(text_of("stdout"), "2560 1");
+}
+
+TEST(a_copy_or_a_paste_that_x11_cannot_carry_is_refused_with_the_reason) {
+    drive("pile --count 130000 --paused 2>told", "xdotool" KEYS("ctrl+a ctrl+c") DONE);
+    CONTAINS(text_of("told"), "X11's clipboard holds");
+    SUCCEEDS("jostle run pile --count 12000 --steps 0 --out large.json && xclip -selection "
+             "clipboard large.json");
+    drive("empty --paused 2>told", "xdotool" KEYS("ctrl+v") DONE);
+    CHECK(number_in("summary", "bodies") == 12000 || strstr(text_of("told"), "in one piece"));
 }

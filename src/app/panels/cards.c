@@ -87,15 +87,14 @@ static void lay_out_title(app *a, rect *column) {
     ui->canvas->clip = before;
 }
 
-static void lay_out_warning(app *a, rect *column) {
+static void lay_out_warning(app *a, rect *column, phrase text, const char *advice) {
     widgets *ui = &a->stage.ui;
-    phrase text = a->sim->trust.warning;
     *text.text = g_ascii_toupper(*text.text);
     rect card = cut_card(
         ui, column, CARD_WIDTH,
         paragraph_height(ui, (CARD_WIDTH - 2 * PADDING) * ui->scale, text.text) / ui->scale + 18);
     ui_paragraph(ui, &card, ORANGE, text.text);
-    ui_note(ui, card, ALIGN_LEFT, FAINT_INK, "The World panel has the time step.");
+    ui_note(ui, card, ALIGN_LEFT, FAINT_INK, advice);
 }
 
 bool lay_out_cards(app *a, rect free_space) {
@@ -107,11 +106,13 @@ bool lay_out_cards(app *a, rect free_space) {
     double top = column.y;
     if (has_own_title(&a->sim->scene)) lay_out_title(a, &column);
     if (column.width >= CARD_WIDTH * ui->scale && *a->sim->trust.warning.text)
-        lay_out_warning(a, &column);
+        lay_out_warning(a, &column, a->sim->trust.warning, "The World panel has the time step.");
     if (column.width >= CARD_WIDTH * ui->scale && *a->autosaver.crashed)
         lay_out_recovery(a, &column);
     if (column.width >= CARD_WIDTH * ui->scale && a->sim->scene.experiment)
         lay_out_experiment(a, &column);
+    if (column.width >= CARD_WIDTH * ui->scale && *a->sim->observer.lapse.text)
+        lay_out_warning(a, &column, a->sim->observer.lapse, "Undo, or rewind to before that.");
     if (column.width < LEGEND_WIDTH * ui->scale) return false;
     if (style->coloring == BY_SLEEP)
         lay_out_legend(ui, &column, titles[BY_SLEEP], sleep_color, "asleep", "awake");

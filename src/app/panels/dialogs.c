@@ -28,6 +28,7 @@ static void choose(app *a, const char *name) {
     if (!has_extension(path, ".json")) SDL_strlcat(path, ".json", sizeof path);
     if (file_exists(path) && strcmp(path, d->confirmed) != 0) {
         memcpy(d->confirmed, path, sizeof path);
+        note_new_choices(d);
         notify(&a->notice, "%.200s exists. Save again to replace it.", file_name_of(path).text);
     } else if (save_to(a, path, d->kind == DIALOG_SAVE_REPLAY)) {
         show_dialog(&a->dialog, NO_DIALOG);

@@ -4,10 +4,10 @@
 #include "base/saving.h"
 #include "listing.h"
 #include "names.h"
-#include "scene/format/write_scene.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { KEPT_FILES = 20, KEPT_BYTES = 1 << 30 };
@@ -81,6 +81,10 @@ static void review_folder(autosaver *a) {
     }
 }
 
+bool is_autosave(const autosaver *a, const char *path) {
+    return same_file(path, path_in(a->folder, file_name_of(path).text).text);
+}
+
 void autosave_open(autosaver *a) {
     *a = (autosaver){.lock = -1, .changed = true, .saved_at = clock_seconds()};
     if (!find_folder(a->folder)) return;
@@ -101,23 +105,33 @@ static int save_copy(void *context) {
     jo_world *world = a->copy.world;
     double began = clock_seconds();
     a->failed = !succeeded(world, jo_world_restore(world, a->snapshot), &a->why) ||
-                !scene_save(&a->copy, a->path, false, &a->why);
+                !save_timeline(&a->copy, a->timeline, a->path, &a->why);
     jo_world_release(world, a->snapshot);
     jo_world_destroy(world);
+    free(a->copy.script.items);
     a->cost = clock_seconds() - began;
     SDL_AtomicSet(&a->finished, true);
     return 0;
 }
 
-static void start_saving(autosaver *a, const scene *s) {
+/* The window only copies bytes. Making worlds and text of them is left to the thread. */
+static void start_saving(autosaver *a, const history *h, const simulation *sim) {
+    const scene *s = &sim->scene;
+    edit_list script = {0};
     a->saved_at = clock_seconds();
     a->copy = *s;
     a->copy.world = jo_world_create(NULL);
-    if (!a->copy.world || jo_world_snapshot(s->world, &a->snapshot)) {
+    if (!a->copy.world || !LIST_RESERVE(script, s->script.count) ||
+        jo_world_snapshot(s->world, &a->snapshot)) {
         jo_world_destroy(a->copy.world);
+        free(script.items);
         a->failed = !fail_for_memory(&a->why);
         return;
     }
+    EACH (change, s->script) script.items[script.count++] = *change;
+    a->copy.script = script;
+    a->observer = sim->observer;
+    a->timeline = (time_span){hold_first_frame(h), h->latest, &a->observer};
     take_lock(a);
     a->changed = a->edited = false;
     SDL_AtomicSet(&a->finished, false);
@@ -125,14 +139,16 @@ static void start_saving(autosaver *a, const scene *s) {
     if (!a->thread) save_copy(a);
 }
 
-static void await_save(autosaver *a) {
+static void await_save(autosaver *a, const simulation *sim) {
     SDL_WaitThread(a->thread, NULL);
     a->thread = NULL;
+    release_frame(a->timeline.first, sim->scene.world);
+    a->timeline.first = NULL;
 }
 
-bool autosave_tick(autosaver *a, const scene *s, fault *why) {
+bool autosave_tick(autosaver *a, const history *h, const simulation *sim, fault *why) {
     if (a->thread && !SDL_AtomicGet(&a->finished)) return true;
-    await_save(a);
+    await_save(a, sim);
     if (!*a->folder) a->failed = !fail(&a->why, "there is no folder for it");
     if (a->failed && !a->told) {
         a->told = true;
@@ -141,14 +157,14 @@ bool autosave_tick(autosaver *a, const scene *s, fault *why) {
     /* Saving takes at most a twentieth of one core. */
     double waited = clock_seconds() - a->saved_at;
     if (*a->folder && a->changed && waited > (a->edited ? 1 : 4) && waited > 20 * a->cost)
-        start_saving(a, s);
+        start_saving(a, h, sim);
     return true;
 }
 
-bool autosave_close(autosaver *a, const scene *s, fault *why) {
-    await_save(a);
-    bool done =
-        !s || !*a->folder || !(a->changed || a->failed) || scene_save(s, a->path, false, why);
+bool autosave_close(autosaver *a, const history *h, const simulation *sim, fault *why) {
+    await_save(a, sim);
+    bool done = !h || !*a->folder || !(a->changed || a->failed) ||
+                save_timeline(&sim->scene, timeline_of(h, sim), a->path, why);
     if (a->lock >= 0) close(a->lock);
     if (a->lock >= 0) remove(joined(a->path, ".lock").text);
     a->lock = -1;

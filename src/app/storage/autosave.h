@@ -3,8 +3,8 @@
 #ifndef APP_AUTOSAVE_H
 #define APP_AUTOSAVE_H
 
+#include "app/timeline/saved.h"
 #include "base/files.h"
-#include "scene/scene.h"
 
 #include <SDL.h>
 
@@ -21,6 +21,8 @@ typedef struct {
     SDL_atomic_t finished;
     scene copy;
     jo_bytes snapshot;
+    time_span timeline;
+    observer observer;
     bool failed, told;
     fault why;
 } autosaver;
@@ -28,10 +30,12 @@ typedef struct {
 /* The newest autosave that no open window is writing. */
 bool newest_autosave(char *path, size_t size, fault *why);
 
+bool is_autosave(const autosaver *a, const char *path);
+
 void autosave_open(autosaver *a);
 /* Saves in the background when one is due. False, once, if saving fails. */
-bool autosave_tick(autosaver *a, const scene *s, fault *why);
-/* Saves at once, if there is a scene, and ends the use of this file. */
-bool autosave_close(autosaver *a, const scene *s, fault *why);
+bool autosave_tick(autosaver *a, const history *h, const simulation *sim, fault *why);
+/* Saves at once, if there is a history, and ends the use of this file. */
+bool autosave_close(autosaver *a, const history *h, const simulation *sim, fault *why);
 
 #endif

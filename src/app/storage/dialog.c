@@ -1,5 +1,6 @@
 #include "dialog.h"
 
+#include "base/clock.h"
 #include "base/numbers.h"
 #include "names.h"
 
@@ -16,8 +17,15 @@ void forget_previews(dialog *d) {
     }
 }
 
+void note_new_choices(dialog *d) {
+    const widgets *ui = &d->stage->ui;
+    d->changed_at = ui->pressed || ui->released ? clock_seconds() : 0;
+    d->changed_under = ui->pointer;
+}
+
 static void refresh(dialog *d) {
     fault why;
+    note_new_choices(d);
     d->scroll.offset = 0;
     d->stage->ui.focus = 0;
     *d->confirmed = 0;

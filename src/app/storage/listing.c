@@ -22,7 +22,8 @@ static int by_age(const void *first, const void *second) {
 }
 
 static bool is_table_name(const char *name) {
-    static const char *const endings[] = {".tsv", ".xyz", ".dump", ".lammpstrj", ".data", ".lmp"};
+    static const char *const endings[] = {".tsv",  ".xyz", ".dump",   ".lammpstrj",
+                                          ".data", ".lmp", ".extxyz", ".gz"};
     for (size_t i = 0; i < COUNT(endings); i++)
         if (has_extension(name, endings[i])) return true;
     return g_str_has_prefix(name, "dump.") || g_str_has_prefix(name, "data.");

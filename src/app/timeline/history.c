@@ -1,5 +1,6 @@
 #include "history.h"
 
+#include "record/observer_text.h"
 #include "scene/format/write_scene.h"
 
 #include <math.h>
@@ -18,11 +19,21 @@ int64_t history_start(const history *h) {
     return h->frames.count ? h->frames.items[0]->step : h->latest;
 }
 
+keyframe *hold_first_frame(const history *h) {
+    if (h->frames.count) h->frames.items[0]->holders++;
+    return h->frames.count ? h->frames.items[0] : NULL;
+}
+
+void release_frame(keyframe *frame, jo_world *world) {
+    if (!frame || --frame->holders) return;
+    jo_world_release(world, frame->snapshot);
+    free(frame);
+}
+
 static void drop_frame(history *h, const scene *s, size_t index) {
     keyframe **place = &h->frames.items[index];
     h->frame_bytes -= size_of(*place);
-    jo_world_release(s->world, (*place)->snapshot);
-    free(*place);
+    release_frame(*place, s->world);
     memmove(place, place + 1, (--h->frames.count - index) * sizeof(keyframe *));
 }
 
@@ -46,6 +57,7 @@ static size_t least_needed(const history *h) {
         int64_t before = h->frames.items[i - 1]->step,
                 after = i + 1 < h->frames.count ? h->frames.items[i + 1]->step : h->latest;
         double cost = (double)(after - before) / (double)(h->latest - before + 3600);
+        if (h->frames.items[i]->from_file) cost += 1; /* more than any other's */
         if (cost >= least) continue;
         least = cost;
         best = i;
@@ -61,44 +73,113 @@ static void make_room(history *h, scene *s, size_t bytes) {
     }
 }
 
-/* Short of memory, the timeline only has a longer gap. */
-static void take_frame(history *h, simulation *sim) {
-    scene *s = &sim->scene;
-    size_t expected = h->frames.count ? size_of(h->frames.items[h->frames.count - 1]) : 0;
-    h->next_frame =
-        steps_done(s) + (expected > LARGE_FRAME_BYTES ? LARGE_FRAME_STEPS : FRAME_STEPS);
-    forget_old_edits(h, s);
-    if (jo_world_profile(s->world).all_bodies * sizeof(jo_body_def) > h->budget / 2) return;
-    make_room(h, s, expected);
+static int64_t steps_between_frames(const history *h) {
+    return h->frames.count && size_of(h->frames.items[h->frames.count - 1]) > LARGE_FRAME_BYTES
+               ? LARGE_FRAME_STEPS
+               : FRAME_STEPS;
+}
+
+/* NULL if it would be too large. */
+static keyframe *new_frame(const history *h, const simulation *sim) {
+    const scene *s = &sim->scene;
+    if (jo_world_profile(s->world).all_bodies * sizeof(jo_body_def) > h->budget / 2) return NULL;
     keyframe *frame = malloc(sizeof *frame);
-    if (!frame) return;
-    *frame = (keyframe){.step = steps_done(s),
+    if (!frame) return NULL;
+    *frame = (keyframe){.holders = 1,
+                        .step = steps_done(s),
                         .lost = sim->lost,
                         .fixtures = s->fixtures,
                         .observer = sim->observer};
-    if (!jo_world_snapshot(s->world, &frame->snapshot) && size_of(frame) <= h->budget / 2) {
-        make_room(h, s, size_of(frame));
-        frame->applied = s->applied;
-        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers. */
-        if (LIST_RESERVE(h->frames, h->frames.count + 1)) {
-            h->frames.items[h->frames.count++] = frame;
-            h->frame_bytes += size_of(frame);
-            forget_old_edits(h, s);
-            return;
-        }
+    if (!jo_world_snapshot(s->world, &frame->snapshot) && size_of(frame) <= h->budget / 2)
+        return frame;
+    release_frame(frame, s->world);
+    return NULL;
+}
+
+static bool insert_frame(history *h, scene *s, keyframe *frame) {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers. */
+    if (!frame || !LIST_RESERVE(h->frames, h->frames.count + 1)) {
+        release_frame(frame, s->world);
+        return false;
     }
-    h->next_frame += 5L * LARGE_FRAME_STEPS;
-    jo_world_release(s->world, frame->snapshot);
-    free(frame);
+    size_t index = h->frames.count++;
+    for (; index && h->frames.items[index - 1]->step > frame->step; index--)
+        h->frames.items[index] = h->frames.items[index - 1];
+    h->frames.items[index] = frame;
+    frame->applied = s->applied;
+    h->frame_bytes += size_of(frame);
+    return true;
+}
+
+/* At the end of the keyframes. Short of memory, the timeline only has a longer gap. */
+static void take_frame(history *h, simulation *sim, bool from_file) {
+    scene *s = &sim->scene;
+    forget_old_edits(h, s);
+    keyframe *frame = new_frame(h, sim);
+    if (frame) frame->from_file = from_file, make_room(h, s, size_of(frame));
+    bool taken = insert_frame(h, s, frame);
+    h->next_frame = steps_done(s) + (taken ? steps_between_frames(h) : 5L * LARGE_FRAME_STEPS);
+    forget_old_edits(h, s);
+}
+
+/* A timeline from a file has no keyframes in its past, and gets them as that is played. */
+static void fill_gap(history *h, simulation *sim, const keyframe *before) {
+    if (steps_done(&sim->scene) - before->step == steps_between_frames(h) &&
+        h->frames.count < MOST_FRAMES / 2 && history_bytes(h) + size_of(before) < h->budget / 2)
+        insert_frame(h, &sim->scene, new_frame(h, sim));
+}
+
+bool scene_at_frame(scene *copy, const scene *s, const keyframe *frame, fault *why) {
+    *copy = *s;
+    copy->start = NULL, copy->measured = NULL;
+    copy->fixtures = frame->fixtures;
+    copy->applied = frame->applied;
+    if (!(copy->world = jo_world_create(NULL))) return fail_for_memory(why);
+    if (succeeded(copy->world, jo_world_restore(copy->world, frame->snapshot), why)) return true;
+    g_clear_pointer(&copy->world, jo_world_destroy);
+    return false;
+}
+
+/* Whether the scene is as it was at the start, after the edits made then. Only a file can have
+ * changed it in ways that its hash doesn't show. */
+static bool is_as_at_start(const history *h, const scene *s, bool from_file) {
+    scene start;
+    fault why;
+    if (!h->frames.count ||
+        (s->applied && s->script.items[s->applied - 1].step > history_start(h)) ||
+        !scene_at_frame(&start, s, h->frames.items[0], &why))
+        return false;
+    bool same = scene_catch_up(&start, &why) &&
+                (from_file ? same_contents(&start, s)
+                           : jo_world_hash(start.world) == jo_world_hash(s->world));
+    jo_world_destroy(start.world);
+    return same;
+}
+
+static void take_first_frame(history *h, simulation *sim) {
+    scene *s = &sim->scene, present = *s;
+    s->world = present.start->world;
+    s->fixtures = present.start->fixtures;
+    s->applied = 0;
+    take_frame(h, sim, false);
+    *s = present;
+    /* A file that was saved at its start, and then changed, has a new start. */
+    if (h->frames.count && history_start(h) == steps_done(s) && !is_as_at_start(h, s, true))
+        drop_frame(h, s, 0);
 }
 
 void history_begin(history *h, simulation *sim, size_t budget) {
-    const scene *s = &sim->scene;
+    scene *s = &sim->scene;
+    const scene *start = s->start ? s->start : s;
     *h = (history){.budget = budget,
-                   .latest = s->end_step > steps_done(s) ? s->end_step : steps_done(s),
+                   .began = steps_done(start),
+                   .latest = MAX(start->end_step, steps_done(s)),
                    .gesture = (uint32_t)s->script.count + 1,
                    .written = s->script.count};
-    take_frame(h, sim);
+    if (s->start) take_first_frame(h, sim);
+    if (s->measured) sim->observer = observer_from_text(s->measured);
+    if (!h->frames.count || history_start(h) < steps_done(s)) take_frame(h, sim, h->frames.count);
+    drop_history(s);
 }
 
 void history_end(history *h, simulation *sim) {
@@ -107,12 +188,6 @@ void history_end(history *h, simulation *sim) {
     free(h->undos.items);
     futures_free(&h->futures);
     *h = (history){0};
-}
-
-void history_after_step(history *h, simulation *sim) {
-    int64_t now = steps_done(&sim->scene);
-    if (now > h->latest) h->latest = now;
-    if (now >= h->next_frame) take_frame(h, sim);
 }
 
 /* The timeline now ends at `step`. */
@@ -137,7 +212,6 @@ static bool append(history *h, scene *s, edit change, uint32_t gesture, fault *w
     return true;
 }
 
-/* A branch in the middle of a drag or a drive loses the edit that would have ended it. */
 /* A branch in the middle of a drag or a drive loses the edit that would have ended it. The edit
  * that made the branch may have taken over. */
 static void let_go(history *h, scene *s, size_t branch, edit release) {
@@ -187,6 +261,41 @@ static bool restore(const keyframe *frame, simulation *sim, fault *why) {
     return true;
 }
 
+static bool take_up(const keyframe *frame, simulation *sim) {
+    fault why;
+    observer seen = sim->observer;
+    while (!scene_catch_up(&sim->scene, &why)) continue;
+    uint64_t played = jo_world_hash(sim->scene.world);
+    restore(frame, sim, &why);
+    if (!frame->observer.steps) sim->observer = seen;
+    return jo_world_hash(sim->scene.world) == played;
+}
+
+bool history_after_step(history *h, simulation *sim) {
+    int64_t now = steps_done(&sim->scene);
+    const keyframe *before = frame_before(h, now);
+    if (now > h->latest) h->latest = now;
+    if (before && before->step == now) return !before->from_file || take_up(before, sim);
+    if (before && before != h->frames.items[h->frames.count - 1])
+        fill_gap(h, sim, before);
+    else if (now >= h->next_frame)
+        take_frame(h, sim, false);
+    return true;
+}
+
+bool history_skip_idle_start(history *h, simulation *sim) {
+    scene *s = &sim->scene;
+    fault why;
+    bool from_file = false;
+    EACH (frame, h->frames) from_file |= (*frame)->from_file;
+    if (steps_done(s) == history_start(h) || s->applied < s->script.count ||
+        !is_as_at_start(h, s, from_file) || !restore(h->frames.items[0], sim, &why))
+        return false;
+    scene_catch_up(s, &why);
+    cut_at(h, s, history_start(h));
+    return true;
+}
+
 bool history_approach(history *h, simulation *sim, int64_t step, fault *why) {
     const keyframe *frame = frame_before(h, step);
     int64_t now = steps_done(&sim->scene);
@@ -206,6 +315,8 @@ bool history_undo(history *h, simulation *sim, int64_t *step, fault *why) {
     int64_t from = steps_done(s), latest = h->latest;
     *step = s->script.items[first].step;
     if (!LIST_RESERVE(h->undos, h->undos.count + 1)) return fail_for_memory(why);
+    while (h->frames.items[h->frames.count - 1]->applied > first)
+        drop_frame(h, s, h->frames.count - 1);
     if (!restore(frame_before(h, *step), sim, why)) return false;
     s->script.count = first;
     cut_at(h, s, *step);
@@ -249,21 +360,4 @@ bool history_redo(history *h, simulation *sim, int64_t *step, fault *why) {
     if (!last && *step < s->script.items[end - 1].step) *step = s->script.items[end - 1].step;
     h->latest = last ? undone->latest : *step;
     return true;
-}
-
-bool history_save_replay(const history *h, const scene *s, const char *path, fault *why) {
-    if (!h->frames.count)
-        return fail(why, "this scene is too large to keep a timeline, so it has no replay");
-    const keyframe *first = h->frames.items[0];
-    scene start = *s;
-    start.world = jo_world_create(NULL);
-    start.fixtures = first->fixtures;
-    start.script.count = s->applied;
-    start.applied = first->applied;
-    start.end_step = steps_done(s);
-    if (!start.world) return fail_for_memory(why);
-    bool done = succeeded(start.world, jo_world_restore(start.world, first->snapshot), why) &&
-                scene_save(&start, path, true, why);
-    jo_world_destroy(start.world);
-    return done;
 }

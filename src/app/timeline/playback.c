@@ -44,7 +44,9 @@ bool step_once(playback *p) {
     }
     if (result != STEP_DONE) complain(p->notice, &why);
     note_change(p);
-    if (steps_done(&p->sim->scene) > before) history_after_step(p->history, p->sim);
+    if (steps_done(&p->sim->scene) > before && !history_after_step(p->history, p->sim))
+        notify(p->notice, "The scene jumps to the moment that was saved. The file was changed, or "
+                          "made with other physics, so its past leads elsewhere.");
     if (result == STEP_FAILED) {
         p->paused = true;
         return false;
@@ -83,6 +85,9 @@ void settle(playback *p) {
 bool make_edit(playback *p, edit change) {
     fault why;
     settle(p);
+    /* What is built before anything has moved belongs to time 0. A record's time never goes back.
+     */
+    if (!p->recording->on && history_skip_idle_start(p->history, p->sim)) sample_probe(p->probe);
     bool drops_edits = p->sim->scene.applied < p->sim->scene.script.count;
     bool done = history_edit(p->history, p->sim, change, &why);
     if (!done) complain(p->notice, &why);

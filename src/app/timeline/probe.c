@@ -60,7 +60,8 @@ static bool approach(probe *p, int64_t step) {
     scene *copy = &p->shadow;
     fault why;
     if (!frame) return false;
-    bool restarts = !copy->world || steps_done(copy) > step || steps_done(copy) < frame->step - 1;
+    bool restarts = !copy->world || steps_done(copy) > step ||
+                    steps_done(copy) < frame->step - !frame->from_file;
     if (!copy->world) copy->world = jo_world_create(NULL);
     if (!copy->world || (restarts && jo_world_restore(copy->world, frame->snapshot))) return false;
     copy->script = p->sim->scene.script;

@@ -1,5 +1,6 @@
 #include "copying.h"
 
+#include "app/clipboard.h"
 #include "base/text.h"
 #include "marking.h"
 #include "scene/format/read_scene.h"
@@ -9,7 +10,6 @@
 #include "selection.h"
 #include "view/palette.h"
 
-#include <SDL.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,8 +106,7 @@ bool copy_selection(toolbox *t) {
     bool done = scene_create(&excerpt, &why);
     EACH (change, copy.edits) done = done && scene_apply(&excerpt, change, &why);
     g_autoptr(GString) text = done ? scene_text(&excerpt, false) : NULL;
-    done =
-        done && (!SDL_SetClipboardText(text->str) || fail(&why, "cannot copy: %s", SDL_GetError()));
+    done = done && put_on_clipboard(text->str, &why);
     if (done)
         notify(t->notice, "Copied %s bod%s.", say_count(t->selection.count).text,
                t->selection.count == 1 ? "y" : "ies");
@@ -119,15 +118,10 @@ bool copy_selection(toolbox *t) {
 }
 
 static bool read_clipboard(scene *s, fault *why) {
-    char *raw = SDL_GetClipboardText();
     text_buffer text = {0};
-    size_t size = raw ? strlen(raw) : 0;
-    bool done = (size && strchr(raw, '{')) || fail(why, "it holds no scene");
-    done = done && (LIST_RESERVE(text, size + 1) || fail_for_memory(why));
-    if (done && raw && text.items) memcpy(text.items, raw, text.count = size);
-    done = done && decode_text(&text, why) &&
-           read_scene_text(s, text.items, &(load_options){.seed = 1}, why);
-    SDL_free(raw);
+    bool done = take_from_clipboard(&text, why) && decode_text(&text, why) &&
+                (strchr(text.items, '{') || fail(why, "it holds no scene")) &&
+                read_scene_text(s, text.items, &(load_options){.seed = 1}, why);
     free(text.items);
     return done || fail_at(why, "the clipboard");
 }

@@ -232,7 +232,6 @@ jo_status jo_world_grab(jo_world *world, jo_grab grab) {
             return JO_ERROR_INVALID;
         jo_request_wake(&world->bodies, slot);
     }
-    if (grab.body != world->hand.grab.body) world->hand.impulse = (jo_vec2){0, 0};
     world->hand.grab = grab;
     return JO_OK;
 }

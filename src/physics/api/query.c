@@ -1,9 +1,12 @@
 #include "query.h"
 
+#include "physics/broad/filter.h"
 #include "physics/broad/search.h"
 #include "physics/contact/faces.h"
 #include "physics/contact/sweep.h"
 #include "probe.h"
+
+#include <jostle/queries.h>
 
 static vshape simple_shape(const figure *f, jo_point origin) {
     return (vshape){
@@ -81,7 +84,8 @@ static jo_point middle_between(jo_point min, jo_point max) {
                       (fmax(min.y, -1e9) + fmin(max.y, 1e9)) / 2};
 }
 
-static bool touches_region(const body_store *bodies, uint32_t piece, jo_point min, jo_point max) {
+static bool touches_region(const body_store *bodies, uint32_t piece, const void *context) {
+    jo_point min = ((const jo_cell *)context)->min, max = ((const jo_cell *)context)->max;
     uint32_t body = body_of(bodies, piece);
     placed_piece own = jo_piece_in_world(bodies, piece, middle_between(min, max));
     jo_point at = own.position;
@@ -113,15 +117,13 @@ bool jo_search_region(jo_world *world, jo_point min, jo_point max) {
                                                        within_floats(max.x), within_floats(max.y)});
 }
 
-jo_status jo_world_query_region(jo_world *world, jo_point min, jo_point max, jo_body_list *found) {
-    *found = (jo_body_list){NULL, 0};
-    if (!(min.x <= max.x && min.y <= max.y))
-        return jo_fail(&world->work, JO_ERROR_INVALID,
-                       "a region's corners must be numbers, the least first");
-    if (!jo_search_region(world, min, max) || !jo_begin_sort(&world->work, world->tree.hits.count))
-        return jo_out_of_memory(&world->work);
+/* Turns the pieces that a search left in the tree's hits, and that `touches` accepts, into ids. */
+static jo_status list_bodies(jo_world *world,
+                             bool (*touches)(const body_store *, uint32_t, const void *),
+                             const void *context, jo_body_list *found) {
+    if (!jo_begin_sort(&world->work, world->tree.hits.count)) return jo_out_of_memory(&world->work);
     EACH (slot, world->tree.hits)
-        if (touches_region(&world->bodies, *slot, min, max))
+        if (touches(&world->bodies, *slot, context))
             PUSH(world->work.sorted) = (keyed){world->bodies.id[*slot], 0};
     jo_end_sort(&world->work);
     world->tree.hits.count = 0;
@@ -130,6 +132,43 @@ jo_status jo_world_query_region(jo_world *world, jo_point min, jo_point max, jo_
             PUSH(world->tree.hits) = (jo_body)item->key;
     *found = (jo_body_list){world->tree.hits.items, world->tree.hits.count};
     return JO_OK;
+}
+
+jo_status jo_world_query_region(jo_world *world, jo_point min, jo_point max, jo_body_list *found) {
+    *found = (jo_body_list){NULL, 0};
+    if (!(min.x <= max.x && min.y <= max.y))
+        return jo_fail(&world->work, JO_ERROR_INVALID,
+                       "a region's corners must be numbers, the least first");
+    if (!jo_search_region(world, min, max)) return jo_out_of_memory(&world->work);
+    return list_bodies(world, touches_region, &(jo_cell){min, max}, found);
+}
+
+static bool touches_figure(const body_store *bodies, uint32_t piece, const void *context) {
+    const figure *f = context;
+    uint32_t body = body_of(bodies, piece);
+    if (bodies->id[body] == f->def.id || !passes_filter(bodies, body, f->def.layers, f->def.group))
+        return false;
+    placed_piece own = jo_piece_in_world(bodies, piece, f->def.position);
+    for (uint32_t i = 0; i < jo_count_pieces(f); i++) {
+        placed_piece other = jo_piece_of_figure(f, i);
+        if (jo_collide_placed(&own, &other).gap <= 0) return true;
+    }
+    return false;
+}
+
+jo_status jo_world_query_shape(jo_world *world, const jo_body_def *shape, jo_body_list *found) {
+    *found = (jo_body_list){NULL, 0};
+    figure f;
+    jo_status status = jo_make_bare_figure(&world->work, shape, &f);
+    if (status) return status;
+    jo_point at = f.def.position;
+    double reach = most(f.facts.outer_radius, f.facts.inner_radius);
+    status = jo_search_region(world, (jo_point){at.x - reach, at.y - reach},
+                              (jo_point){at.x + reach, at.y + reach})
+                 ? list_bodies(world, touches_figure, &f, found)
+                 : jo_out_of_memory(&world->work);
+    jo_free_figure(&world->work, &f);
+    return status;
 }
 
 jo_status jo_world_query_point(jo_world *world, jo_point point, jo_body_list *found) {

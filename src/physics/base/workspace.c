@@ -50,12 +50,13 @@ void jo_end_sort(workspace *work) {
 void jo_end_pair_sort(workspace *work) {
     jo_end_sort(work);
     keyed *items = work->sorted.items;
-    for (uint32_t i = 1; i < work->sorted.count; i++) {
-        keyed item = items[i];
-        uint32_t at = i;
-        for (; at > 0 && items[at - 1].key == item.key && items[at - 1].value > item.value; at--)
-            items[at] = items[at - 1];
-        items[at] = item;
+    for (uint32_t first = 0, end = 0; first < work->sorted.count; first = end) {
+        uint64_t key = items[first].key;
+        while (end < work->sorted.count && items[end].key == key) end++;
+        if (end - first == 1) continue;
+        for (uint32_t i = first; i < end; i++) items[i].key = items[i].value;
+        jo_sort(items + first, work->spare.items, end - first);
+        for (uint32_t i = first; i < end; i++) items[i].key = key;
     }
 }
 

@@ -7,7 +7,6 @@ typedef struct {
     jo_settings settings;
     jo_counters counters;
     jo_grab grab;
-    jo_vec2 grab_impulse;
     uint32_t bodies, joints;
 } header;
 
@@ -52,8 +51,8 @@ static void write_body(const jo_body_def *def, bool whole, writer *out) {
 }
 
 static void write_snapshot(jo_world *world, writer *out) {
-    header head = {world->settings,     jo_world_counters(world), world->hand.grab,
-                   world->hand.impulse, world->bodies.present,    world->joints.list.count};
+    header head = {world->settings, jo_world_counters(world), world->hand.grab,
+                   world->bodies.present, world->joints.list.count};
     PUT(out, head);
     EACH (entry, world->bodies.by_id) {
         if (!entry->slot) continue;
@@ -116,7 +115,6 @@ static jo_status read_snapshot(jo_world *world, jo_settings settings, reader *in
     if (!status) status = jo_world_set_counters(world, head.counters);
     if (!status) status = jo_world_load_resume(world, (jo_bytes){(void *)in->data, in->left});
     world->hand.grab = head.grab;
-    world->hand.impulse = head.grab_impulse;
     return status;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     const step_params *step;
 
     jo_grab grab;
-    jo_vec2 impulse;
+    jo_vec2 impulse; /* from 0 in each step, so that a grab is all of the hand's state */
 } hand_joint;
 
 void jo_solve_grab(hand_joint *hand, solver_pass pass);

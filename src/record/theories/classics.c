@@ -10,8 +10,9 @@
 enum { MIXING_STEPS = 120 };
 
 /* It has the room that its discs span, less the walls within that. */
-static ensemble gas_of(const jo_world *world) {
-    ensemble e = ensemble_of(world);
+static ensemble gas_of(const scene *s) {
+    const jo_world *world = s->world;
+    ensemble e = ensemble_of(s);
     jo_cell cell = jo_world_settings(world).periodic;
     area held = area_of_bodies(world, 1U << JO_DYNAMIC);
     if (cell.max.x > cell.min.x) held.min.x = cell.min.x, held.max.x = cell.max.x;
@@ -52,7 +53,7 @@ static void step_gas(observer *o, scene *s, const jo_stats *stats) {
 }
 
 static void find_gas(const observer *o, scene *s, findings *f) {
-    ensemble e = gas_of(s->world);
+    ensemble e = gas_of(s);
     const tally *t = &o->tally;
     add_finding(
         f, (finding){"mean_speed", "Mean speed", "m/s", e.speed, sqrt(PI * e.heat / (2 * e.mass))});
@@ -64,7 +65,7 @@ static void find_gas(const observer *o, scene *s, findings *f) {
 
 static void chart_gas(const observer *o, scene *s, chart *c) {
     (void)o;
-    ensemble e = ensemble_of(s->world);
+    ensemble e = ensemble_of(s);
     chart_begin(c, "Maxwell's speeds", "speed, m/s", "per m/s");
     double top = add_speeds(s->world, chart_add(c, "measured", AS_BARS)), k = e.mass / e.heat;
     series *theory = chart_add(c, "theory", AS_LINE);
@@ -82,7 +83,7 @@ static void step_cooling(observer *o, scene *s, const jo_stats *stats) {
     t->last = stats->kinetic_energy;
     t->last_time = stats->time;
     if (o->steps != MIXING_STEPS) return;
-    ensemble e = gas_of(s->world);
+    ensemble e = gas_of(s);
     jo_body_def def = {0};
     jo_world_get(s->world, e.last.id, &def);
     t->start = stats->kinetic_energy;
@@ -112,7 +113,8 @@ static void chart_cooling(const observer *o, scene *s, chart *c) {
                    haff_energy(&o->tally, o->samples[i][SAMPLE_TIME]));
 }
 
-const experiment cooling_experiment = {"Haff's law", step_cooling, find_cooling, chart_cooling};
+const experiment cooling_experiment = {"Haff's law", step_cooling, find_cooling, chart_cooling,
+                                       .hands_off = true};
 
 static void step_pi(observer *o, scene *s, const jo_stats *stats) {
     (void)s;
@@ -120,20 +122,20 @@ static void step_pi(observer *o, scene *s, const jo_stats *stats) {
 }
 
 static void find_pi(const observer *o, scene *s, findings *f) {
-    ensemble e = ensemble_of(s->world);
+    ensemble e = ensemble_of(s);
     double turn = atan(sqrt((double)e.first.mass / e.last.mass));
     add_finding(
         f, (finding){"collisions", "Collisions", "", o->tally.count, ceil(PI / turn - 1e-6) - 1});
 }
 
-const experiment pi_experiment = {"Galperin's digits of pi", step_pi, find_pi};
+const experiment pi_experiment = {"Galperin's digits of pi", step_pi, find_pi, .hands_off = true};
 
 /* A bob on the first or last joint: its angle from straight down, and its arm's length. */
 static bool swing_of(const scene *s, bool last, double *angle, double *length) {
     jo_vec2 g = jo_world_settings(s->world).gravity;
     joint_walk walk = {s->world};
-    if (!next_joint(&walk)) return false;
-    while (last && next_joint(&walk)) continue;
+    if (!next_own_joint(s, &walk)) return false;
+    while (last && next_own_joint(s, &walk)) continue;
     double x = walk.joint.anchor_b.x - walk.joint.anchor_a.x,
            y = walk.joint.anchor_b.y - walk.joint.anchor_a.y;
     *angle = atan2(g.x * y - g.y * x, g.x * x + g.y * y);
@@ -155,7 +157,8 @@ static void find_cradle(const observer *o, scene *s, findings *f) {
     add_finding(f, (finding){"rise", "Rise of the last ball", "m", o->tally.sum, o->tally.theory});
 }
 
-const experiment cradle_experiment = {"Newton's cradle", step_cradle, find_cradle};
+const experiment cradle_experiment = {"Newton's cradle", step_cradle, find_cradle,
+                                      .hands_off = true};
 
 /* A period is twice the time between two passes of the lowest point. The exact one comes from the
  * arithmetic-geometric mean. */

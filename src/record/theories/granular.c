@@ -23,7 +23,7 @@ static jo_body_state moving_wall(const scene *s) {
 static void find_jam(const observer *o, scene *s, findings *f) {
     static const double table[][3] = {
         {0, 0.843, 3.96}, {0.1, 0.836, 3.73}, {0.5, 0.801, 3.15}, {1, 0.779, 2.91}};
-    double friction = def_of(s, ensemble_of(s->world).first.id).friction;
+    double friction = def_of(s, ensemble_of(s).first.id).friction;
     size_t row = 1;
     while (row + 1 < COUNT(table) && table[row][0] < friction) row++;
     const double *low = table[row - 1], *high = table[row];
@@ -59,7 +59,7 @@ static void step_shear(observer *o, scene *s, const jo_stats *stats) {
 /* The fits of da Cruz and others, Physical Review E 72, 021309 (2005). */
 static void find_shear(const observer *o, scene *s, findings *f) {
     const double *sums = o->tally.values, count = o->tally.count;
-    ensemble e = ensemble_of(s->world);
+    ensemble e = ensemble_of(s);
     double inertial = fabs(sums[SHEAR_RATE] / count) * sqrt(e.mass * count / sums[SHEAR_PRESSURE]);
     bool smooth = def_of(s, e.first.id).friction == 0;
     add_finding(f, (finding){"effective_friction", "Shear over pressure", "",
@@ -88,7 +88,7 @@ static void step_silo(observer *o, scene *s, const jo_stats *stats) {
     jo_contact_list open;
     double *sums = o->tally.values;
     if (!is_due(o)) return;
-    ensemble e = ensemble_of(s->world);
+    ensemble e = ensemble_of(s);
     if (fabsf(moving_wall(s).velocity.y) * stats->time < 6 * e.radius ||
         !measure_layers(s, SILO_LAYERS, layers) || jo_world_contacts(s->world, &open))
         return;
@@ -181,7 +181,7 @@ enum { SETTLING_STEPS = 600 };
 /* The intruder's rank is the share of the grains that lie below it. */
 static void step_shaker(observer *o, scene *s, const jo_stats *stats) {
     if (!is_due(o)) return;
-    double height = ensemble_of(s->world).largest.position.y, below = 0;
+    double height = ensemble_of(s).largest.position.y, below = 0;
     for (body_walk walk = {s->world}; next_body(&walk);)
         below += is_grain(walk.body) && walk.body->position.y < height;
     o->tally.last = below / (double)stats->bodies;
@@ -225,7 +225,7 @@ static double opening_of(const scene *s) {
 /* Grains, packed to 0.8, fall freely from a half circle over the opening, which is narrower by one
  * grain for their centres (Beverloo's empty annulus). The integral of (1 - x²)^¼ is 1.748. */
 static void find_hopper(const observer *o, scene *s, findings *f) {
-    double radius = ensemble_of(s->world).radius, arch = opening_of(s) / 2 - radius,
+    double radius = ensemble_of(s).radius, arch = opening_of(s) / 2 - radius,
            unit = sqrt(gravity_of(s) / (2 * radius));
     double theory = 0.8 / (PI * radius * radius) * 1.748 * sqrt(2 * gravity_of(s) * arch) * arch;
     double flow = (o->tally.count - o->tally.start) / seconds_of(s, o->tally.steps);

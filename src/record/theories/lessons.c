@@ -8,7 +8,7 @@ enum { SLOPE_PULL, SLOPE_PRESS, MEASURED_PRESS, SLOPE_FRICTION };
 static void step_incline(observer *o, scene *s, const jo_stats *stats) {
     (void)stats;
     tally *t = &o->tally;
-    jo_body_state block = ensemble_of(s->world).first;
+    jo_body_state block = ensemble_of(s).first;
     jo_vec2 g = jo_world_settings(s->world).gravity;
     jo_contact_list touching;
     jo_world_contacts_of(s->world, block.id, &touching);
@@ -35,17 +35,18 @@ static void find_incline(const observer *o, scene *s, findings *f) {
     add_finding(f, (finding){"acceleration", "Acceleration", "m/s²", t->sum / t->count,
                              known * fmax(v[SLOPE_PULL] - v[SLOPE_FRICTION] * v[SLOPE_PRESS], 0)});
     add_finding(f, (finding){"normal_force", "Normal force", "N", v[MEASURED_PRESS] / t->count,
-                             known * ensemble_of(s->world).first.mass * v[SLOPE_PRESS]});
+                             known * ensemble_of(s).first.mass * v[SLOPE_PRESS]});
 }
 
-const experiment incline_experiment = {"A block on a slope", step_incline, find_incline};
+const experiment incline_experiment = {"A block on a slope", step_incline, find_incline,
+                                       .hands_off = true};
 
 enum { BEFORE = 0, AFTER = 2 }; /* the velocities of the two carts */
 
 static void step_carts(observer *o, scene *s, const jo_stats *stats) {
     (void)stats;
     tally *t = &o->tally;
-    ensemble e = ensemble_of(s->world);
+    ensemble e = ensemble_of(s);
     jo_contact_list begun = jo_world_contacts_begun(s->world);
     if (t->steps > 2) return;
     EACH (c, begun) t->count += c->body_a == e.first.id && c->body_b == e.last.id;
@@ -55,7 +56,7 @@ static void step_carts(observer *o, scene *s, const jo_stats *stats) {
 }
 
 static void find_carts(const observer *o, scene *s, findings *f) {
-    ensemble e = ensemble_of(s->world);
+    ensemble e = ensemble_of(s);
     const double *u = o->tally.values + BEFORE, *v = o->tally.values + AFTER, a = e.first.mass,
                  b = e.last.mass, known = o->tally.steps ? 1 : NAN;
     double momentum = a * u[0] + b * u[1],
@@ -95,7 +96,7 @@ enum { START_X, START_Y, LAST_X, LAST_Y, RANGE, FORESEEN, THROW_VALUES };
 /* A throw is measured from the end of the first step. */
 static void step_projectile(observer *o, scene *s, const jo_stats *stats) {
     (void)stats;
-    ensemble e = ensemble_of(s->world);
+    ensemble e = ensemble_of(s);
     for (size_t i = 0; i < 2; i++) {
         const jo_body_state *ball = i ? &e.last : &e.first;
         double *v = o->tally.values + i * THROW_VALUES;
@@ -118,13 +119,14 @@ static void find_projectile(const observer *o, scene *s, findings *f) {
                              known * v[THROW_VALUES + FORESEEN]});
 }
 
-const experiment projectile_experiment = {"A throw", step_projectile, find_projectile};
+const experiment projectile_experiment = {"A throw", step_projectile, find_projectile,
+                                          .hands_off = true};
 
 /* The first joint, and its two bodies. The world has no mass. */
 static bool first_joint(const scene *s, jo_joint_state *joint, jo_body_state ends[2]) {
     joint_walk walk = {s->world};
     ends[0] = ends[1] = (jo_body_state){0};
-    if (!next_joint(&walk)) return false;
+    if (!next_own_joint(s, &walk)) return false;
     *joint = walk.joint;
     jo_world_state(s->world, joint->def.body_a, &ends[0]);
     jo_world_state(s->world, joint->def.body_b, &ends[1]);
@@ -157,7 +159,8 @@ static void find_atwood(const observer *o, scene *s, findings *f) {
                              2 * g * a * b / (a + b)});
 }
 
-const experiment atwood_experiment = {"Atwood's machine", step_atwood, find_atwood};
+const experiment atwood_experiment = {"Atwood's machine", step_atwood, find_atwood,
+                                      .hands_off = true};
 
 /* A period is the time from one greatest stretch to the next. */
 static void step_spring(observer *o, scene *s, const jo_stats *stats) {

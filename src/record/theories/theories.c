@@ -2,11 +2,28 @@
 
 #include "scene/survey.h"
 
-ensemble ensemble_of(const jo_world *world) {
+bool is_about_bulk(const scene *s) {
+#define IN_BULK(constant, word, in_bulk) in_bulk,
+    static const bool in_bulk[] = {false, EXPERIMENTS(IN_BULK)};
+    return in_bulk[s->experiment];
+}
+
+bool next_own_joint(const scene *s, joint_walk *walk) {
+    for (joint_walk ahead = *walk; next_joint(&ahead);) {
+        if (!is_original(s, ahead.joint.def.body_a) || !is_original(s, ahead.joint.def.body_b))
+            continue;
+        *walk = ahead;
+        return true;
+    }
+    return false;
+}
+
+ensemble ensemble_of(const scene *s) {
+    bool takes_all = is_about_bulk(s);
     ensemble e = {.first = {.id = JO_NONE}, .last = {.id = JO_NONE}, .largest = {.id = JO_NONE}};
-    for (body_walk walk = {world}; next_body(&walk);) {
+    for (body_walk walk = {s->world}; next_body(&walk);) {
         const jo_body_state *body = walk.body;
-        if (!is_grain(body)) continue;
+        if (!is_grain(body) || !(takes_all || is_original(s, body->id))) continue;
         double square = body->velocity.x * body->velocity.x + body->velocity.y * body->velocity.y;
         if (e.count == 0) e.first = *body;
         if (body->area > e.largest.area) e.largest = *body;

@@ -4,6 +4,7 @@
 #define RECORD_THEORIES_THEORIES_H
 
 #include "record/observer.h"
+#include "scene/survey.h"
 
 #include <jostle/jostle.h>
 #include <math.h>
@@ -20,6 +21,7 @@ typedef struct {
     size_t count;
     double power; /* these are its experiment's */
     const char *power_key;
+    const char *lapse; /* why the theory no longer applies; else NULL */
 } findings;
 
 /* `step` and `chart` may be NULL. */
@@ -32,6 +34,7 @@ typedef struct {
      * show. */
     double power;
     const char *power_key;
+    bool hands_off; /* its theory follows from how it starts, so a drag or a blast spoils it */
 } experiment;
 
 static inline void add_finding(findings *f, finding item) { f->items[f->count++] = item; }
@@ -44,18 +47,25 @@ static inline double gravity_of(const scene *s) {
     return hypotf(g.x, g.y);
 }
 
-/* The grains, taken together. */
+/* The experiment's grains, taken together. */
 typedef struct {
     double count, mass, radius, speed, heat; /* means; `heat` is kT, the mean kinetic energy */
     double area;
     jo_body_state first, last, largest;
 } ensemble;
 
-ensemble ensemble_of(const jo_world *world);
+ensemble ensemble_of(const scene *s);
+bool is_about_bulk(const scene *s);
+/* One that the experiment was made with, or the world. */
+static inline bool is_original(const scene *s, jo_body id) {
+    return id < s->experiment_bodies || id == JO_NONE;
+}
+/* The next between such bodies. At the end, the walk keeps the last that it found. */
+bool next_own_joint(const scene *s, joint_walk *walk);
 /* Zeros if there is no such body. */
 jo_body_def def_of(const scene *s, jo_body id);
 
-#define DECLARE_EXPERIMENT(constant, word) extern const experiment word##_experiment;
+#define DECLARE_EXPERIMENT(constant, word, ...) extern const experiment word##_experiment;
 EXPERIMENTS(DECLARE_EXPERIMENT)
 
 #endif

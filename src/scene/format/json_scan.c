@@ -108,10 +108,12 @@ static size_t length_of_aside(const char *at) {
     return end ? (size_t)(end + 2 - at) : strlen(at);
 }
 
-void blank_asides(char *text) {
+bool blank_asides(char *text) {
+    bool commented = false;
     char *last = NULL,
          *comma = NULL; /* the last that isn't blank; and it, if it is a comma after a value */
     for (char *at = text; *at; at++) {
+        commented |= *at == '/';
         for (size_t left = length_of_aside(at); left-- > 0;)
             if (at[left] != '\n') at[left] = ' ';
         if (g_ascii_isspace(*at)) continue;
@@ -121,4 +123,5 @@ void blank_asides(char *text) {
         if (*at != '"') continue;
         while (at[1] && *++at != '"' && *at != '\n') at += *at == '\\' && at[1];
     }
+    return commented;
 }

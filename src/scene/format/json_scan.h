@@ -27,7 +27,7 @@ json_t *scan_value(scanner *s, fault *why);
 bool scan_next(scanner *s, char closing, bool first, bool *more, fault *why);
 
 /* People type comments, and a comma after the last item. These become spaces, so lines keep their
- * numbers. */
-void blank_asides(char *text);
+ * numbers. Returns whether there was a comment. */
+bool blank_asides(char *text);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/suggestion.h"
+#include "join_history.h"
 #include "json_scan.h"
 #include "scene/fills.h"
 #include "schema.h"
@@ -63,12 +64,12 @@ static bool find_one_section(scene_reader *r, scanner *s, fault *why) {
     return scan_skip(s, why);
 }
 
-static bool find_sections(scene_reader *r, scanner s, fault *why) {
-    if (!scan_expect(&s, '{', "a scene, which starts with {", why)) return false;
+static bool find_sections(scene_reader *r, scanner *s, fault *why) {
+    if (!scan_expect(s, '{', "a scene, which starts with {", why)) return false;
     for (bool first = true, more;; first = false) {
-        if (!scan_next(&s, '}', first, &more, why)) return false;
-        if (!more) return scan_expect(&s, 0, "nothing after the scene's last }", why);
-        if (!find_one_section(r, &s, why)) return false;
+        if (!scan_next(s, '}', first, &more, why)) return false;
+        if (!more) return true;
+        if (!find_one_section(r, s, why)) return false;
     }
 }
 
@@ -83,9 +84,9 @@ static bool read_section(const scene_reader *r, const field *f, void *object, fa
 }
 
 static bool check_scene_keys(const scene_reader *r, fault *why) {
-    static const char *const others[] = {"jostle",   "title", "bodies", "joints",
-                                         "emitters", "sinks", "driven", "regions",
-                                         "labels",   "fills", "edits",  "resume"};
+    static const char *const others[] = {"jostle", "title",  "bodies",  "joints",  "emitters",
+                                         "sinks",  "driven", "regions", "labels",  "fills",
+                                         "edits",  "resume", "history", "measured"};
     for (size_t i = 0; i < r->section_count; i++) {
         suggestion s = {.typed = r->sections[i].key};
         for (size_t k = 0; k < COUNT(others); k++) consider(&s, others[k]);
@@ -255,6 +256,8 @@ static bool read_edit(scene_reader *r, json_t *json, origin from, fault *why) {
                   replaced >= MAX_LABELS))
         return fail(why, "\"replaces\": expected the index of a fixture");
     json_object_del(json, "replaces");
+    bool continues = script->count && json_is_true(json_object_get(json, "continues"));
+    json_object_del(json, "continues");
     if (json_object_size(json) != 2 || !json_object_get(json, "step"))
         return fail(why, "expected {\"step\": N, \"KIND\": {...}}");
     if (!read_field(json_object_get(json, "step"), &(field){"", FIELD_STEPS}, &step, why))
@@ -269,7 +272,7 @@ static bool read_edit(scene_reader *r, json_t *json, origin from, fault *why) {
     edit change = default_edit((edit_kind)kind);
     change.step = step;
     change.replaces = (uint32_t)(replaced + 1);
-    change.gesture = from.index + 1;
+    change.gesture = continues ? script->items[script->count - 1].gesture : from.index + 1;
     json_t *values = json_object_iter_value(only);
     if (!(edit_fields(change.kind) == joint_fields
               ? parse_joint(r, values, &change.joint, why)
@@ -366,6 +369,7 @@ static bool read_plain_keys(scene_reader *r, fault *why) {
                     threshold->value.line);
     if (!read_title(r, why)) return false;
     s->experiment = entry.experiment;
+    s->experiment_bodies = entry.experiment_bodies;
     s->view = entry.view;
     s->fixtures.air = entry.air;
     s->end_step = entry.end_step;
@@ -400,21 +404,51 @@ static bool read_resume(scene_reader *r, fault *why) {
     return true;
 }
 
+static bool read_sections(scene_reader *r, fault *why) {
+    bool done = read_list(r, "bodies", "body", read_body, why) && add_pending(r, false, why) &&
+                read_list(r, "joints", "joint", read_joint, why) && add_pending(r, true, why);
+    free(r->bodies.items);
+    free(r->joints.items);
+    return done && read_plain_keys(r, why) && read_list(r, "fills", "fill", read_fill, why) &&
+           read_list(r, "regions", "region", read_region, why) &&
+           read_list(r, "labels", "label", read_label, why) &&
+           read_list(r, "emitters", "emitter", read_emitter, why) &&
+           read_list(r, "sinks", "sink", read_sink, why) &&
+           read_list(r, "driven", "driven joint", read_driven, why) &&
+           read_list(r, "edits", "edit", read_edit, why) && read_resume(r, why);
+}
+
+static bool read_history(const scene_reader *outer, fault *why) {
+    const section *found = find_section(outer, "history");
+    if (!found) return true;
+    if (find_section(outer, "edits"))
+        return fail(why, "line %zu: expected \"history\" or \"edits\", not both",
+                    found->value.line);
+    scene *s = outer->scene;
+    scene_reader r = {s->start = g_new0(scene, 1), outer->seed};
+    scanner text = found->value;
+    if (!scene_create(s->start, why) || !find_sections(&r, &text, why) || !check_format(&r, why) ||
+        !read_sections(&r, why))
+        return fail_at(why, "\"history\"");
+    if ((found = find_section(&r, "measured"))) {
+        text = found->value;
+        scan_skip(&text, why);
+        s->measured = g_strndup(found->value.at, (size_t)(text.at - found->value.at));
+    }
+    return join_history(s, why);
+}
+
 bool read_scene_text(scene *s, char *text, const load_options *options, fault *why) {
     scene_reader r = {s, options->seed};
-    blank_asides(text);
-    bool done = find_sections(&r, (scanner){text, 1}, why) && check_format(&r, why) &&
-                (!options->seed_given || find_section(&r, "fills") ||
-                 fail(why, "--seed is for built-in scenes and files with \"fills\"")) &&
-                read_list(&r, "bodies", "body", read_body, why) && add_pending(&r, false, why) &&
-                read_list(&r, "joints", "joint", read_joint, why) && add_pending(&r, true, why);
-    free(r.bodies.items);
-    free(r.joints.items);
-    return done && read_plain_keys(&r, why) && read_list(&r, "fills", "fill", read_fill, why) &&
-           read_list(&r, "regions", "region", read_region, why) &&
-           read_list(&r, "labels", "label", read_label, why) &&
-           read_list(&r, "emitters", "emitter", read_emitter, why) &&
-           read_list(&r, "sinks", "sink", read_sink, why) &&
-           read_list(&r, "driven", "driven joint", read_driven, why) &&
-           read_list(&r, "edits", "edit", read_edit, why) && read_resume(&r, why);
+    bool commented = blank_asides(text);
+    scanner whole = {text, 1};
+    if (!find_sections(&r, &whole, why) ||
+        !scan_expect(&whole, 0, "nothing after the scene's last }", why) || !check_format(&r, why))
+        return false;
+    if (options->seed_given && !find_section(&r, "fills"))
+        return fail(why, "--seed is for built-in scenes and files with \"fills\"");
+    /* Every release has written these two, which nobody needs to type. */
+    s->saved_by_jostle = find_section(&r, "step") && find_section(&r, "sleep") && !commented &&
+                         !find_section(&r, "fills") && !find_section(&r, "end_step");
+    return read_sections(&r, why) && read_history(&r, why);
 }

@@ -6,7 +6,7 @@ const char *const body_type_words[] = {"dynamic", "kinematic", "static", NULL};
 const char *const joint_type_words[] = {"hinge",  "spring", "rod",  "weld",
                                         "slider", "rope",   "gear", NULL};
 const char *const key_pair_words[] = {"left_right", "down_up", "1_2", "3_4", "none", NULL};
-#define EXPERIMENT_WORD(constant, word) #word,
+#define EXPERIMENT_WORD(constant, word, ...) #word,
 const char *const experiment_words[] = {"none", EXPERIMENTS(EXPERIMENT_WORD) NULL};
 const char *const edit_words[] = {
     "add_body",    "set_body",       "remove_body", "add_joint",   "set_joint",  "remove_joint",
@@ -105,7 +105,7 @@ const field joint_fields[] = {
     {"upper_angle", FIELD_FLOAT, JOINT(upper_angle), 0, HINGE},
     {"turns", FIELD_SIGNED, JOINT(turns), 0, HINGE},
     {"target_angle", FIELD_FLOAT, JOINT(target_angle), 0, HINGE},
-    {"servo", FIELD_BOOL, JOINT(servo), 0, HINGE},
+    {"servo", FIELD_BOOL, JOINT(servo), ALWAYS_WRITTEN, HINGE},
     {"axis", FIELD_VEC2, offsetof(joint_entry, axis), READ_ONLY, SLIDER},
     {"local_axis", FIELD_VEC2, JOINT(local_axis), ALWAYS_WRITTEN, SLIDER},
     {"lower_distance", FIELD_FLOAT, JOINT(lower_distance), 0, SLIDER},
@@ -200,6 +200,7 @@ const field scene_fields[] = {
     {"next_body_id", FIELD_ID, offsetof(scene_entry, counters.next_body)},
     {"next_joint_id", FIELD_ID, offsetof(scene_entry, counters.next_joint)},
     {"experiment", FIELD_WORD, offsetof(scene_entry, experiment), 0, 0, experiment_words},
+    {"experiment_bodies", FIELD_ID, offsetof(scene_entry, experiment_bodies)},
     {"drive_speed", FIELD_FLOAT, offsetof(scene_entry, drive_speed)},
     {"end_step", FIELD_STEPS, offsetof(scene_entry, end_step)},
     {"physics", FIELD_INT, offsetof(scene_entry, physics)},

@@ -11,7 +11,7 @@
 #include <jostle/jostle.h>
 #include <stdint.h>
 
-enum { SCENE_FORMAT = 2, FIRST_PHYSICS = 1 };
+enum { SCENE_FORMAT = 3, FIRST_PHYSICS = 1 };
 
 /* A joint as a file gives it. */
 typedef struct {
@@ -30,6 +30,7 @@ typedef struct {
     int physics;
     float air;
     viewing view;
+    jo_body experiment_bodies;
 } scene_entry;
 
 extern const field body_fields[], joint_fields[], emitter_fields[], sink_fields[], fill_fields[],

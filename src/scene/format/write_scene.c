@@ -5,6 +5,8 @@
 #include "scene/survey.h"
 #include "schema.h"
 
+#include <string.h>
+
 /* Writes what goes before an item: for the first, the list's key. */
 static void begin_item(GString *out, const char *key, size_t index) {
     if (index)
@@ -77,6 +79,8 @@ static void write_script(GString *out, const scene *s) {
         write_object(out, change->kind, &change->body);
         if (change->replaces)
             g_string_append_printf(out, ", \"replaces\": %u", change->replaces - 1);
+        if (i > s->applied && change->gesture == change[-1].gesture)
+            g_string_append(out, ", \"continues\": true");
         g_string_append_c(out, '}');
     }
     end_list(out, s->script.count - s->applied);
@@ -91,7 +95,8 @@ static void write_plain_keys(GString *out, const scene *s, bool as_replay) {
                          s->fixtures.drive_speed,
                          as_replay ? s->physics : usual.physics,
                          s->fixtures.air,
-                         s->view};
+                         s->view,
+                         s->experiment ? s->experiment_bodies : 0};
     g_string_append_printf(out, "{\n  \"jostle\": %d,\n  ", SCENE_FORMAT);
     if (*s->title) {
         g_string_append(out, "\"title\": ");
@@ -117,15 +122,54 @@ static void write_resume(GString *out, jo_world *world) {
     jo_world_release(world, resume);
 }
 
-GString *scene_text(const scene *s, bool as_replay) {
-    GString *out = g_string_new(NULL);
+/* Up to the closing bracket. */
+static void write_keys(GString *out, const scene *s, bool as_replay) {
     write_plain_keys(out, s, as_replay);
     write_world(out, s->world);
     write_fixtures(out, &s->fixtures);
     if (as_replay) write_script(out, s);
     write_resume(out, s->world);
-    g_string_append(out, "\n}\n");
+}
+
+/* A replay of the whole timeline. */
+static void write_history(GString *out, const scene *s) {
+    g_autoptr(GString) replay = g_string_new(NULL);
+    scene start = *s->start;
+    start.script = s->script;
+    start.applied = 0;
+    start.physics = s->physics;
+    write_keys(replay, &start, true);
+    if (s->measured) g_string_append_printf(replay, ",\n  \"measured\": %s", s->measured);
+    g_string_append(out, ",\n  \"history\": ");
+    for (const char *line = replay->str; *line;) {
+        size_t length = strcspn(line, "\n");
+        g_string_append(g_string_append_len(out, line, (gssize)length), "\n  ");
+        line += length + (line[length] != 0);
+    }
+    g_string_append_c(out, '}');
+}
+
+GString *scene_text(const scene *s, bool as_replay) {
+    GString *out = g_string_new(NULL);
+    write_keys(out, s, as_replay);
+    if (s->start && !as_replay) write_history(out, s);
+    return g_string_append(out, "\n}\n");
+}
+
+static GString *contents_of(const scene *s) {
+    GString *out = g_string_new(NULL);
+    jo_settings settings = jo_world_settings(s->world), usual = jo_default_settings();
+    write_fields(out, settings_fields, &settings, &usual, ",");
+    write_world(out, s->world);
+    write_fixtures(out, &s->fixtures);
     return out;
+}
+
+bool same_contents(const scene *a, const scene *b) {
+    if (jo_world_hash(a->world) != jo_world_hash(b->world) || a->fixtures.air != b->fixtures.air)
+        return false;
+    g_autoptr(GString) first = contents_of(a), second = contents_of(b);
+    return g_string_equal(first, second);
 }
 
 bool scene_save(const scene *s, const char *path, bool as_replay, fault *why) {

@@ -71,12 +71,27 @@ static void build_walls(builder *b, area inside, double thickness, const bool pe
     }
 }
 
+/* LAMMPS keeps only centres in its box, and a shrink-wrapped edge runs through the outermost. An
+ * edge that grains only press into stays where it is. */
+static area clear_of_grains(scene *s, area box, const bool periodic[2], double margin) {
+    area all = area_of_bodies(s->world, ALL_TYPES), clear = box;
+    double pressed = 0.1 * grain_radius(s->world);
+    if (!periodic[0] && all.min.x < box.min.x - pressed) clear.min.x = all.min.x;
+    if (!periodic[0] && all.max.x > box.max.x + pressed) clear.max.x = all.max.x;
+    if (!periodic[1] && all.min.y < box.min.y - pressed) clear.min.y = all.min.y;
+    if (!periodic[1] && all.max.y > box.max.y + pressed) clear.max.y = all.max.y + margin;
+    if (clear.min.x < box.min.x || clear.max.x > box.max.x || clear.min.y < box.min.y ||
+        clear.max.y > box.max.y)
+        scene_warn(s, "the edges of its box cut through grains, so the walls stand outside those");
+    return clear;
+}
+
 static void add_room(builder *b, area box, const bool periodic[2]) {
     area inside = area_is_empty(box) ? area_of_bodies(b->scene->world, ALL_TYPES) : box;
     double margin = fmax(inside.max.x - inside.min.x, inside.max.y - inside.min.y) / 20;
-    if (area_is_empty(box))
-        inside = (area){{inside.min.x - margin, inside.min.y - margin},
-                        {inside.max.x + margin, inside.max.y + margin}};
+    inside = area_is_empty(box) ? (area){{inside.min.x - margin, inside.min.y - margin},
+                                         {inside.max.x + margin, inside.max.y + margin}}
+                                : clear_of_grains(b->scene, box, periodic, margin);
     build_walls(b, inside, fmax(margin, 0.01), periodic);
     if (b->failed) fail_at(b->why, "the room around the bodies (--no-room leaves it out)");
 }
@@ -84,8 +99,9 @@ static void add_room(builder *b, area box, const bool periodic[2]) {
 /* Under this radius, in metres, the usual step is too long. */
 #define SMALL_GRAIN 0.02
 
-bool finish_table(scene *s, const load_options *options, area box, const bool periodic[2],
-                  fault *why) {
+bool finish_table(scene *s, const load_options *options, const surroundings *around, fault *why) {
+    const bool *periodic = around->periodic;
+    area box = around->box;
     builder b = {.scene = s, .why = why};
     edit change = {.kind = EDIT_SETTINGS, .settings = jo_world_settings(s->world)};
     double unit = unit_of(options), radius = grain_radius(s->world);
@@ -93,15 +109,23 @@ bool finish_table(scene *s, const load_options *options, area box, const bool pe
         box = (area){{unit * box.min.x, unit * box.min.y}, {unit * box.max.x, unit * box.max.y}};
     jo_cell *cell = &change.settings.periodic;
     if (periodic[0]) cell->min.x = box.min.x, cell->max.x = box.max.x;
-    if (periodic[1])
-        cell->min.y = box.min.y, cell->max.y = box.max.y, change.settings.gravity.y = 0;
-    if (periodic[1]) scene_warn(s, "it is periodic in y, so gravity is off");
+    if (periodic[1]) cell->min.y = box.min.y, cell->max.y = box.max.y;
+    if (!isnan(around->gravity.x)) {
+        change.settings.gravity =
+            (jo_vec2){to_float(around->gravity.x), to_float(around->gravity.y)};
+    } else if (periodic[1]) {
+        change.settings.gravity.y = 0;
+        scene_warn(s, "it is periodic in y, so gravity is off");
+    }
     build_edit(&b, change);
-    if (radius > 0 && radius < SMALL_GRAIN) {
+    if (around->time_step > 0) {
+        build_time_step(&b, around->time_step);
+    } else if (radius > 0 && radius < SMALL_GRAIN) {
         build_time_step(&b, round_step(step_for_grains(radius, change.settings.gravity)));
         scene_warn(s, "grains %.3g mm wide get a time_step of %g s", 2000 * radius, step_length(s));
     }
-    if (!b.failed && !options->no_room && area_is_empty(area_of_bodies(s->world, 1U << JO_STATIC)))
+    if (!b.failed && !options->no_room && !around->bare &&
+        (options->fixed_types || area_is_empty(area_of_bodies(s->world, 1U << JO_STATIC))))
         add_room(&b, box, periodic);
     return !b.failed;
 }

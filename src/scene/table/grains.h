@@ -9,9 +9,17 @@ bool shape_body(const double given[TYPE], int shape, const load_options *options
                 fault *why);
 /* Says which one was loaded, if there are several and the user named none. */
 void tell_of_frames(scene *s, const load_options *options, double first, double last);
-/* Gives it a step that fits, and walls unless it has some. `box` is in the table's unit, and is
- * empty if the table has none. Its edges repeat where `periodic` says so. */
-bool finish_table(scene *s, const load_options *options, area box, const bool periodic[2],
-                  fault *why);
+
+/* What a file says of the space around its bodies. */
+typedef struct {
+    area box; /* in the table's unit; empty if it has none */
+    bool periodic[2];
+    bool bare;        /* it needs no walls but its own */
+    jo_point gravity; /* NaN if it doesn't say */
+    double time_step; /* 0 if it doesn't say */
+} surroundings;
+
+/* Gives the scene a step that fits, and walls unless it has some. */
+bool finish_table(scene *s, const load_options *options, const surroundings *around, fault *why);
 
 #endif

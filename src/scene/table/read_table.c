@@ -113,6 +113,10 @@ static bool is_comment(table *t) {
 bool read_table_text(scene *s, char *text, const load_options *options, fault *why) {
     table t = {s, options, .line = 1, .frames = {NAN, NAN, NAN}};
     t.text = text;
+    if (options->fixed_types)
+        return fail(
+            why,
+            "--fixed-types is for LAMMPS and XYZ files; a table says static in its column type");
     if (!(options->columns ? use_named_columns(&t, options->columns, why) : find_header(&t, why)))
         return false;
     while (*t.text) {
@@ -136,5 +140,5 @@ bool read_table_text(scene *s, char *text, const load_options *options, fault *w
     if (!jo_world_profile(s->world).all_bodies)
         return fail(why, "the table has no rows under its header");
     tell_of_frames(s, options, t.frames.least, t.frames.greatest);
-    return finish_table(s, options, NO_AREA, (bool[2]){0}, why);
+    return finish_table(s, options, &(surroundings){NO_AREA, .gravity = {NAN, NAN}}, why);
 }

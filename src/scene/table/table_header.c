@@ -120,6 +120,16 @@ static void tell_layout(const table *t, const table_row *row, const char *unused
                unused);
 }
 
+static bool is_csv_trace(const table_row *row) {
+    static const char *const names[] = {
+        "step", "time", "body", "x", "y", "angle", "vx", "vy", "angular_velocity"};
+    size_t same = 0;
+    while (row->count == COUNT(names) && same < row->count &&
+           !strcmp(row->cells[same], names[same]))
+        same++;
+    return same == COUNT(names);
+}
+
 static bool take_layout(table *t, const table_row *row, fault *why) {
     bool seen[UNKNOWN + 1] = {0};
     fault unused = {""};
@@ -243,6 +253,12 @@ bool find_header(table *t, fault *why) {
     table_row row;
     if (!split_row(&t->text, &t->line, t->style.separator, &row, why)) return false;
     if (t->style.separator == ' ') rejoin_units(&row);
+    if (is_csv_trace(&row))
+        return fail(
+            why,
+            "it is a trace in CSV, which has no shapes and doesn't tell walls from grains; "
+            "open a trace in .xyz or .dump, or a saved scene. To take every row as a disc, give "
+            "--columns frame,skip,skip,x,y,angle,vx,vy,omega and --radius");
     return take_layout(t, &row, why) || fail_at(why, "line %zu", best.line);
 }
 

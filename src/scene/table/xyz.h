@@ -1,4 +1,4 @@
-/* Extended XYZ, as --trace writes it. */
+/* Extended XYZ, as ASE, OVITO and --trace write it. */
 #ifndef SCENE_TABLE_XYZ_H
 #define SCENE_TABLE_XYZ_H
 
