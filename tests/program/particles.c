@@ -68,6 +68,9 @@ TEST(every_way_to_state_a_cell_gives_it) {
          {{-1, -2}, {9, 4}}},
         {DATA("", "10 0 0 avec\n0 6 0 bvec\n0 0 1 cvec\n-1 -2 0 abc origin\n", SPHERES),
          {{-1, -2}, {9, 4}}},
+        {"ITEM: BOX\xC2\xA0"
+         "BOUNDS pp pp pp\n" BOX "ITEM: ATOMS " TWO_DISCS,
+         {{0, 0}, {10, 6}}},
         {XYZ(CELL, "", "", ""), {{0, 0}, {10, 6}}},
         {XYZ(CELL " pbc=\"1 1 0\"", "", "", ""), {{0, 0}, {10, 6}}},
         {XYZ("note=\"pbc=T\" " CELL " PBC = [false, True, False]", "", "", ""), {{0, 0}, {0, 6}}},

@@ -5,8 +5,7 @@
 #include <string.h>
 
 bool is_lammps_dump(const char *text) {
-    return g_str_has_prefix(text + strspn(text, " \t\n"), "ITEM:") &&
-           strstr(text, "ITEM: BOX BOUNDS");
+    return g_str_has_prefix(text + strspn(text, " \t\n"), "ITEM:") && strstr(text, "BOUNDS");
 }
 
 typedef struct {

@@ -21,6 +21,7 @@ char *take_line(particle_file *file) {
     file->text = end + (*end != 0);
     file->line++;
     *end = 0;
+    for (char *hard = line; (hard = strstr(hard, "\xC2\xA0"));) hard[0] = hard[1] = ' ';
     return line;
 }
 
@@ -28,7 +29,6 @@ void split_words(char *line, table_row *words) {
     words->count = 0;
     if (!line) return;
     line[strcspn(line, "#")] = 0;
-    for (char *hard = line; (hard = strstr(hard, "\xC2\xA0"));) hard[0] = hard[1] = ' ';
     while (*(line += strspn(line, " \t")) && words->count < MAX_CELLS) {
         words->cells[words->count++] = line;
         line += strcspn(line, " \t");

@@ -63,7 +63,7 @@ typedef struct {
 } particle_file;
 
 particle_file open_particles(scene *s, char *text, const load_options *options);
-/* NULL at the end. */
+/* With its no-break spaces made plain. NULL at the end. */
 char *take_line(particle_file *file);
 /* Splits a line in place, up to any #. */
 void split_words(char *line, table_row *words);
