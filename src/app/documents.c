@@ -123,6 +123,8 @@ void start_from_here(app *a, double time_step) {
         return;
     }
     set_title(&s, old->title);
+    /* Saving over the file would lose the timeline that it has. */
+    if (old->script.count || a->history.latest > a->history.began) adopt_file(a, "");
     swap_scene(a, &s);
     begin_timeline(a);
     note_edit(&a->playback);

@@ -172,7 +172,9 @@ static bool make_alike(int draft, const char *path, const struct stat *old) {
 static int overwrite_beside(const char *target, path_name *draft, const void *bytes, size_t size) {
     g_autofree char *spare = g_strconcat(target, ".saved-", strrchr(draft->text, '-') + 1, NULL);
     if (g_rename(draft->text, spare) == 0) g_strlcpy(draft->text, spare, sizeof draft->text);
-    return write_in_place(target, bytes, size, &(fault){0}) ? 0 : errno;
+    if (write_in_place(target, bytes, size, &(fault){0})) return 0;
+    *draft->text = 0; /* It may now be the only whole copy. */
+    return errno;
 }
 
 /* Returns an errno. `old` may be NULL. */

@@ -10,20 +10,20 @@
 
 enum { CHUNK = 1 << 20 };
 
-/* A byte-order mark decides. Without one, only the wide forms of Unicode have NULs, and ICU tells
- * those apart. No library's guess among the narrow encodings holds for a table, which has no prose.
- */
+/* A byte-order mark decides, or else ICU's best guess. Its guesses among the older encodings need
+ * prose to go by, and a table has none, so all of those are read as Windows-1252. */
 static const char *encoding_of(const text_buffer *bytes) {
+    enum { NO_EVIDENCE = 10 }; /* ICU's confidence in a form that is merely possible */
     UErrorCode error = U_ZERO_ERROR;
-    int32_t size = (int32_t)MIN(bytes->count, CHUNK);
-    const char *marked = ucnv_detectUnicodeSignature(bytes->items, size, NULL, &error);
-    if (marked || !memchr(bytes->items, 0, (size_t)size)) return marked ? marked : "windows-1252";
+    int32_t size = (int32_t)MIN(bytes->count, INT32_MAX);
+    const char *name = ucnv_detectUnicodeSignature(bytes->items, size, NULL, &error);
     UCharsetDetector *detector = ucsdet_open(&error);
     ucsdet_setText(detector, bytes->items, size, &error);
-    const UCharsetMatch *match = ucsdet_detect(detector, &error);
-    const char *name = match ? ucsdet_getName(match, &error) : "UTF-8";
+    const UCharsetMatch *best = name ? NULL : ucsdet_detect(detector, &error);
+    if (best && ucsdet_getConfidence(best, &error) > NO_EVIDENCE)
+        name = ucsdet_getName(best, &error);
     ucsdet_close(detector);
-    return name;
+    return name && g_str_has_prefix(name, "UTF-") ? name : "windows-1252";
 }
 
 /* In chunks, since ICU takes at most 2 GB at a time. */

@@ -5,6 +5,7 @@
 #include "app/desktop.h"
 #include "app/storage/autosave.h"
 #include "app/window.h"
+#include "record/observer_text.h"
 #include "scene/format/write_scene.h"
 #include "scene/load.h"
 #include "summary.h"
@@ -138,8 +139,10 @@ static bool play_scene(const options *o, simulation *sim, fault *why) {
         return done;
     }
     sim->observing = o->report || s->experiment;
-    g_clear_pointer(&s->measured, g_free); /* A run measures from where it starts. */
+    sim->observer = observer_from_text(s->measured);
+    sim->observing |= s->measured != NULL;
     bool done = run_steps(sim, steps_to_run(o, s), why);
+    if (s->measured) g_free(s->measured), s->measured = observer_text(&sim->observer);
     return finish(o, sim, (outcome){sim->timing.steps}, done, why);
 }
 

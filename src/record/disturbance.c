@@ -57,6 +57,14 @@ static const char *harm_of(const scene *s, const edit *change, bool hands_off, g
     case EDIT_REMOVE_BODY:
         return is_original(s, change->target) && !is_about_bulk(s) ? "one of its bodies was removed"
                                                                    : NULL;
+    case EDIT_REMOVE_JOINT: return is_about_bulk(s) ? NULL : "a joint was removed";
+    case EDIT_SET_BODY:
+        return change->step && hands_off && !change->cosmetic && is_original(s, change->body.id)
+                   ? "one of its bodies was changed"
+                   : NULL;
+    case EDIT_SET_JOINT:
+    case EDIT_SETTINGS:
+    case EDIT_AIR: return change->step && hands_off ? "a joint or a setting was changed" : NULL;
     case EDIT_CLEAR: return "its bodies were removed";
     case EDIT_GRAB:
         return hands_off && is_moving_part(s, change->grab.body, kinds)

@@ -48,6 +48,7 @@ typedef struct {
     uint32_t gesture;  /* edits that share it are undone together */
     int64_t step;      /* it is applied once this many steps are done */
     uint32_t replaces; /* if not 0, an added fixture takes the place of the one before this index */
+    bool cosmetic;     /* when it was applied, it changed only a name or a colour */
     union {
         jo_body_def body;
         jo_joint_def joint;

@@ -41,6 +41,7 @@ static const field *field_named(const field *fields, const char *key) {
 /* A number or a sum, JSON, or else a word. */
 static json_t *parse_value(const char *text) {
     double number;
+    if (*text != '[' && strstr(text, ",-")) return json_string(text); /* "0,-1" is no sum. */
     if (evaluate(text, &number)) return json_real(number);
     json_t *value = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
     return value ? value : json_string(text);

@@ -42,13 +42,22 @@ void set_title(scene *s, const char *text) {
     snprintf(s->title, sizeof s->title, "%.*s", (int)length, text);
 }
 
+/* The inspector changes one thing at a time. */
+void note_if_cosmetic(const scene *s, edit *change) {
+    jo_body_def old;
+    change->cosmetic = change->kind == EDIT_SET_BODY &&
+                       !jo_world_get(s->world, change->body.id, &old) &&
+                       (old.tag != change->body.tag || g_strcmp0(old.name, change->body.name) != 0);
+}
+
 bool scene_apply(scene *s, const edit *change, fault *why) {
     return apply_edit(s->world, &s->fixtures, change, why);
 }
 
 bool scene_catch_up(scene *s, fault *why) {
     while (s->applied < s->script.count && s->script.items[s->applied].step <= steps_done(s)) {
-        const edit *next = &s->script.items[s->applied++];
+        edit *next = &s->script.items[s->applied++];
+        note_if_cosmetic(s, next);
         if (scene_apply(s, next, why)) continue;
         if (s->physics == JO_PHYSICS)
             return fail_at(why, "edit %zu, at step %lld", s->applied - 1, (long long)next->step);

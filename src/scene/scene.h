@@ -49,6 +49,8 @@ void set_title(scene *s, const char *text);
 /* Adds to its warning. */
 __attribute__((format(printf, 2, 3))) void scene_warn(scene *s, const char *format, ...);
 
+/* Just before it is applied. */
+void note_if_cosmetic(const scene *s, edit *change);
 bool scene_apply(scene *s, const edit *change, fault *why);
 /* Applies the part of the script that is due. An edit that fails is passed; under other
  * physics than the script's that is no error, and it is counted. */

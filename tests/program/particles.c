@@ -72,6 +72,7 @@ TEST(every_way_to_state_a_cell_gives_it) {
          "BOUNDS pp pp pp\n" BOX "ITEM: ATOMS " TWO_DISCS,
          {{0, 0}, {10, 6}}},
         {XYZ(CELL, "", "", ""), {{0, 0}, {10, 6}}},
+        {XYZ(CELL, ":velo:R:2:color:S:1", "1 0 red", "1 0 blue"), {{0, 0}, {10, 6}}},
         {XYZ(CELL " pbc=\"1 1 0\"", "", "", ""), {{0, 0}, {10, 6}}},
         {XYZ("note=\"pbc=T\" " CELL " PBC = [false, True, False]", "", "", ""), {{0, 0}, {0, 6}}},
         {XYZ(CELL " Origin=\"-5 -3 0\" pbc=\"T F F\"", "", "", ""), {{-5, 0}, {5, 0}}},

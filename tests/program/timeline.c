@@ -304,3 +304,32 @@ TEST(random_work_that_is_killed_reopens_at_its_last_autosave) {
             FAIL("seed %d", (int)seed);
     }
 }
+
+TEST(an_experiment_says_when_an_edit_has_spoilt_its_theory_but_not_for_a_new_colour) {
+    app *a = open_app("projectile", 800, 600);
+    for (int moves = 0; moves < 2; moves++) {
+        play(a, 10);
+        edit change = {EDIT_SET_BODY, .body = def_in(a, 2)};
+        if (moves) change.body.velocity.x = 0;
+        change.body.tag = OWN_COLOR;
+        CHECK(make_edit(&a->playback, change));
+        play(a, 1);
+        EQUAL(*sim.observer.lapse.text != 0, moves);
+    }
+    CHECK(save_to(a, "spoilt.json", false));
+    SUCCEEDS("jostle run spoilt.json --steps 5 --out spoilt.json >first && jostle run spoilt.json "
+             "--json");
+    CONTAINS(text_of("stdout"), "no longer applies");
+    close_app(a);
+}
+
+TEST(save_asks_for_a_name_where_it_would_lose_part_of_the_file) {
+    app *a = open_app("carts", 800, 600);
+    play(a, 20);
+    CHECK(save_to(a, "carts.json", false));
+    carry_out(a, DO_START_HERE);
+    CHECK(save_asks_for_a_name(a));
+    SUCCEEDS("sed -i '0,/-10\\]/s//-5]/' carts.json");
+    CHECK(open_source(a, "carts.json") && save_asks_for_a_name(a));
+    close_app(a);
+}

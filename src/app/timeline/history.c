@@ -204,6 +204,7 @@ static bool append(history *h, scene *s, edit change, uint32_t gesture, fault *w
     change.step = steps_done(s);
     change.gesture = gesture;
     if (!LIST_RESERVE(s->script, s->applied + 1)) return fail_for_memory(why);
+    note_if_cosmetic(s, &change);
     if (!scene_apply(s, &change, why)) return false;
     s->script.items[s->applied++] = change;
     h->written = s->script.count = s->applied;

@@ -70,7 +70,7 @@ static void find_carts(const observer *o, scene *s, findings *f) {
                              (momentum + a * parting) / (a + b)});
 }
 
-const experiment carts_experiment = {"A collision", step_carts, find_carts};
+const experiment carts_experiment = {"A collision", step_carts, find_carts, .hands_off = true};
 
 /* How far along x it goes before it is back at its height: the midpoint method, in small steps. */
 static double range_of(const scene *s, const jo_body_state *ball) {

@@ -34,7 +34,7 @@ typedef struct {
      * show. */
     double power;
     const char *power_key;
-    bool hands_off; /* its theory follows from how it starts, so a drag or a blast spoils it */
+    bool hands_off; /* its theory follows from how it starts, so a later change spoils it */
 } experiment;
 
 static inline void add_finding(findings *f, finding item) { f->items[f->count++] = item; }

@@ -450,5 +450,9 @@ bool read_scene_text(scene *s, char *text, const load_options *options, fault *w
     /* Every release has written these two, which nobody needs to type. */
     s->saved_by_jostle = find_section(&r, "step") && find_section(&r, "sleep") && !commented &&
                          !find_section(&r, "fills") && !find_section(&r, "end_step");
-    return read_sections(&r, why) && read_history(&r, why);
+    if (!read_sections(&r, why) || !read_history(&r, why)) return false;
+    /* A save from an earlier moment would lose a present that the past doesn't lead to. */
+    if (s->start && (*s->warning.text || s->physics != JO_PHYSICS || options->overrides.count))
+        s->saved_by_jostle = false;
+    return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -30,11 +31,12 @@ bool take_units(particle_file *file, const char *style, fault *why) {
     } known[] = {{"si", 1, 1, 1}, {"cgs", 1e-2, 1e-3, 1}, {"micro", 1e-6, 1e-15, 1e-6}};
     bool scaled = file->options.scale > 0;
     for (size_t i = 0; i < COUNT(known); i++) {
-        if (strcmp(style, known[i].style) != 0) continue;
-        if (!scaled) file->options.scale = known[i].length;
-        if (file->options.scale != known[i].length)
-            scene_warn(file->scene, "--scale takes the place of the length in its units, %s",
-                       style);
+        if (g_ascii_strcasecmp(style, known[i].style) != 0) continue;
+        if (scaled && file->options.scale != known[i].length) {
+            scene_warn(file->scene, "--scale takes the place of its units, %s", style);
+            return true;
+        }
+        file->options.scale = known[i].length;
         file->mass_unit = known[i].mass, file->time_unit = known[i].time;
         return true;
     }

@@ -19,6 +19,7 @@ typedef struct {
     particle_file file;
     double atoms, types;   /* NaN if the header doesn't say */
     jo_point a, b, origin; /* of a general triclinic box */
+    bool named_sphere;
 } data_file;
 
 /* LAMMPS weighs it as a sphere. With no style named, only the values can show that it is another.
@@ -85,8 +86,13 @@ static bool begin_section(data_file *d, const table_row *words, const char *styl
     const char *name = words->cells[0], *last = words->cells[words->count - 1];
     sort_particles(&d->file);
     if (!strcmp(name, "Atoms"))
-        return !style || !strcmp(style, "sphere") ||
+        return !style ||
+               (g_str_has_prefix(style, "sphere") && !g_ascii_isalnum(style[strlen("sphere")])) ||
                fail(why, "expected " SPHERE_STYLE ", not \"%.40s\"", style);
+    if (!strcmp(name, "Masses") && d->named_sphere) {
+        scene_warn(d->file.scene, "its Masses are not used, since each sphere has a density");
+        return true;
+    }
     if (!strcmp(name, "Masses"))
         return fail(why, "expected " SPHERE_STYLE "; only other styles have a section Masses");
     if (!strcmp(last, "Coeffs")) scene_warn(d->file.scene, "its %.40s Coeffs are not used", name);
@@ -126,6 +132,7 @@ static bool read_sections(data_file *d, fault *why) {
 
 bool read_lammps_data(scene *s, char *text, const load_options *options, fault *why) {
     data_file d = {open_particles(s, text, options), NAN, NAN};
+    d.named_sphere = strstr(text, "# sphere");
     d.file.around.periodic[0] = d.file.around.periodic[1] = true;
     scene_warn(s, "a data file doesn't say which edges repeat, so all do, as is usual in LAMMPS");
     return close_particles(&d.file, read_sections(&d, why), why);

@@ -73,7 +73,7 @@ static bool read_columns(dump *d, const table_row *head, fault *why) {
     // clang-format on
     for (size_t i = 2; i < head->count; i++) {
         const char *name = head->cells[i];
-        if (!add_property(&d->file, known, name, 1, why)) return false;
+        if (!add_property(&d->file, known, name, 1, false, why)) return false;
         int gives = d->file.gives[i - 2];
         if (gives == X || gives == Y || gives == ATOM_Z)
             d->scaled[gives == ATOM_Z ? 2 : gives] = g_ascii_tolower(name[1]) == 's';

@@ -58,13 +58,15 @@ particle *new_particle(particle_file *file, fault *why) {
     return NULL;
 }
 
-static const property *find_property(const property *known, const char *name) {
-    while (known->name && g_ascii_strcasecmp(known->name, name) != 0) known++;
+static const property *find_property(const property *known, const char *name, size_t width) {
+    while (known->name && (g_ascii_strcasecmp(known->name, name) != 0 ||
+                           (known->width && (size_t)known->width != width)))
+        known++;
     return known->name ? known : NULL;
 }
 
 bool add_property(particle_file *file, const property *known, const char *name, size_t width,
-                  fault *why) {
+                  bool is_text, fault *why) {
     static const property common[] = {{"id", 1, {ATOM_ID}},
                                       {"type", 1, {ATOM_TYPE}},
                                       {"element", 1, {ATOM_TYPE}},
@@ -82,14 +84,12 @@ bool add_property(particle_file *file, const property *known, const char *name, 
                                       {"wall", 1, {ATOM_APPARATUS}},
                                       {"contacts", 1, {ATOM_DERIVED}},
                                       {0}};
-    const property *p = find_property(known, name);
-    if (!p) p = find_property(common, name);
+    const property *p = find_property(known, name, width);
+    if (!p) p = find_property(common, name, width);
+    if (p && is_text && p->gives[0] != ATOM_TYPE && p->gives[0] != ATOM_MOVES) p = NULL;
     if (width > MAX_CELLS - file->width)
         return fail(why, "a table has at most %d columns", MAX_CELLS);
     if (p && !p->width) return fail(why, "it has \"%s\", so its particles are no spheres", name);
-    if (p && (size_t)p->width != width)
-        return fail(why, "expected %d column%s for \"%s\", not %zu", p->width,
-                    plural((size_t)p->width), name, width);
     for (size_t i = 0; i < width; i++) file->gives[file->width++] = p ? p->gives[i] : ATOM_UNKNOWN;
     fault before = file->unused;
     if (!p) fail(&file->unused, "%.300s%s%.40s", before.text, *before.text ? ", " : "", name);
@@ -174,7 +174,9 @@ bool check_frames(const particle_file *file, int64_t count, fault *why) {
 }
 
 static bool take_momenta(double *v, fault *why) {
-    if (!isnan(v[VX]) || isnan(v[ATOM_MOMENTUM_X])) return true;
+    if (!isnan(v[VX]) || !(fabs(v[ATOM_MOMENTUM_X]) > 0 || fabs(v[ATOM_MOMENTUM_Y]) > 0 ||
+                           fabs(v[ATOM_MOMENTUM_Z]) > 0))
+        return true;
     v[VX] = v[ATOM_MOMENTUM_X] / v[MASS], v[VY] = v[ATOM_MOMENTUM_Y] / v[MASS];
     v[ATOM_VZ] = v[ATOM_MOMENTUM_Z] / v[MASS];
     return v[MASS] > 0 || fail(why, "it has momenta, but no masses to divide them by");

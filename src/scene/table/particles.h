@@ -73,7 +73,7 @@ particle *new_particle(particle_file *file, fault *why);
 /* Adds the columns of a property. Its name is looked up in `known`, which ends with a row of zeros,
  * and among those that Jostle's traces have in every format. */
 bool add_property(particle_file *file, const property *known, const char *name, size_t width,
-                  fault *why);
+                  bool is_text, fault *why);
 bool has_column(const particle_file *file, int gives);
 /* From a line with those columns. NULL on failure. */
 particle *read_particle(particle_file *file, const table_row *words, fault *why);

@@ -107,14 +107,18 @@ static bool read_properties(particle_file *file, const char *line, fault *why) {
         {"atom_types", 1, {ATOM_TYPE}},
         {"Z", 1, {ATOM_DERIVED}},
         {"pos", 3, {X, Y, ATOM_Z}},
+        {"pos", 2, {X, Y}},
         {"positions", 3, {X, Y, ATOM_Z}},
         {"velo", 3, {VX, VY, ATOM_VZ}},
+        {"velo", 2, {VX, VY}},
         {"vel", 3, {VX, VY, ATOM_VZ}},
         {"velocities", 3, {VX, VY, ATOM_VZ}},
         {"momenta", 3, {ATOM_MOMENTUM_X, ATOM_MOMENTUM_Y, ATOM_MOMENTUM_Z}},
         {"masses", 1, {MASS}},
         {"radii", 1, {RADIUS}},
         {"omega", 3, {ATOM_SPIN_X, ATOM_SPIN_Y, SPIN}},
+        {"omega", 1, {SPIN}},
+        {"angular_velocity", 3, {ATOM_SPIN_X, ATOM_SPIN_Y, SPIN}},
         {"angular_velocity", 1, {SPIN}},
         {"orientation", 4, {ATOM_DERIVED, ATOM_DERIVED, ATOM_DERIVED, ATOM_DERIVED}},
         {"half_size", 2, {ATOM_HALF_X, ATOM_HALF_Y}},
@@ -129,7 +133,8 @@ static bool read_properties(particle_file *file, const char *line, fault *why) {
     for (size_t i = 0; i < words.count; i += 3) {
         double width = 0;
         if (!word_as_number(&words, i + 2, &width, why) ||
-            !add_property(file, known, words.cells[i], (size_t)limit(width, 0, MAX_CELLS + 1), why))
+            !add_property(file, known, words.cells[i], (size_t)limit(width, 0, MAX_CELLS + 1),
+                          strchr("SsLl", *words.cells[i + 1]), why))
             return fail_at(why, "Properties");
     }
     return has_column(file, X) || fail(why, "expected pos among the Properties");
