@@ -12,7 +12,7 @@ threaded = ['determinism', 'limits', 'files', 'commands', 'outputs', 'sweeps', '
 
 foreach name : [
   'shapes', 'broad_phase', 'impacts', 'resting', 'determinism', 'limits', 'joints', 'statistics',
-  'drawn', 'rigid', 'figures', 'machines', 'grains',
+  'drawn', 'loaded', 'doubts', 'rigid', 'figures', 'machines', 'grains',
 ]
   sources = files('library' / name + '.c', 'library/lab.c')
   suites = ['library', name in threaded ? 'threads' : []]

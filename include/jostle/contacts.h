@@ -66,6 +66,29 @@ JO_API jo_stats jo_world_stats(jo_world *world);
 /* The contacts that bear a force, per body, once rattlers have been taken away again and again. */
 JO_API jo_status jo_world_coordination_loaded(jo_world *world, double *coordination);
 
+typedef enum {
+    JO_DOUBT_FALL,    /* gravity moves its bodies too far in a step */
+    JO_DOUBT_OVERLAP, /* its contacts have given under their load */
+    JO_DOUBT_TRAVEL,  /* its bodies are crowded, and meet too fast */
+    JO_DOUBT_STRETCH  /* its joints have given */
+} jo_doubt_cause;
+
+/* An island is the awake bodies that touch or are joined. This is why one may be moving wrongly. */
+typedef struct {
+    jo_doubt_cause cause;
+    jo_body body; /* its least id */
+    size_t bodies;
+    double radius;    /* half the least width of its bodies, on average */
+    double amount;    /* of the fall, overlap, travel or stretch, in such radii */
+    double time_step; /* one that should mend it */
+} jo_doubt;
+
+/* The islands that are in doubt after the last step, by id. It sets `count` to their number, and
+ * writes as many as there is `room` for. It takes about as long as a step. */
+JO_API jo_status jo_world_doubts(jo_world *world, jo_doubt *doubts, size_t room, size_t *count);
+/* The step at which a bed of such grains has the contacts that real ones would. */
+JO_API double jo_step_for_grains(double radius, jo_vec2 gravity);
+
 #define JO_MAX_SLICES 10000 /* of one region */
 
 /* A rectangle about `position`, cut into slices. */

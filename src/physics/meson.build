@@ -9,21 +9,26 @@ if not get_option('debug')
 endif
 physics_deps = [cc.find_library('m', required: false), dependency('threads')]
 
+if get_option('debug')
+  physics_args += '-DJO_CHECK_INVARIANTS'
+endif
+
 library = both_libraries(
   'jostle',
   files(
     'reorder.c', 'step.c', 'world.c',
     'api/body_calls.c', 'api/body_checks.c', 'api/bulk.c', 'api/cast.c', 'api/contact_calls.c',
-    'api/edits.c', 'api/figure.c', 'api/joint_calls.c', 'api/placing.c', 'api/probe.c',
+    'api/doubts.c', 'api/edits.c', 'api/figure.c', 'api/joint_calls.c', 'api/placing.c', 'api/probe.c',
     'api/push_calls.c', 'api/query.c', 'api/stats.c',
     'base/cores.c', 'base/memory.c', 'base/pool.c', 'base/sort.c', 'base/workspace.c',
     'body/bodies.c', 'body/forces.c', 'body/motion.c', 'body/piece_bounds.c',
     'broad/pair_table.c', 'broad/pairs.c', 'broad/quadtree.c', 'broad/search.c', 'broad/wrapping.c',
-    'contact/contacts.c', 'contact/lives.c', 'contact/narrow.c', 'contact/seams.c',
+    'contact/contacts.c', 'contact/easing.c', 'contact/lives.c', 'contact/narrow.c', 'contact/seams.c',
     'contact/sensors.c', 'contact/smoothing.c', 'contact/sweep.c',
     'direct/contact_rows.c', 'direct/direct.c', 'direct/energy.c', 'direct/envelope.c',
-    'direct/groups.c', 'direct/joint_equations.c', 'direct/joint_rows.c', 'direct/ordering.c',
-    'direct/passes.c', 'direct/system.c',
+    'direct/groups.c', 'direct/interior_point.c', 'direct/joint_equations.c', 'direct/joint_rows.c', 'direct/ordering.c',
+    'direct/load_paths.c', 'direct/machines.c', 'direct/passes.c', 'direct/selection.c',
+    'direct/structures.c', 'direct/system.c',
     'geometry/frame.c', 'geometry/outline.c', 'geometry/overlap.c', 'geometry/pieces.c',
     'geometry/shape.c', 'geometry/weigh.c',
     'impact/batches.c', 'impact/forecast.c', 'impact/impacts.c', 'impact/jointed.c',

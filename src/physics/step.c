@@ -3,6 +3,7 @@
 #include "physics/body/forces.h"
 #include "physics/broad/wrapping.h"
 #include "physics/contact/contact_lanes.h"
+#include "physics/contact/easing.h"
 #include "reorder.h"
 
 #include <fenv.h>
@@ -23,9 +24,10 @@ static void lap(jo_world *world, jo_phase phase, double *mark) {
     *mark = now;
 }
 
-static softness soften(float frequency, float damping) {
+static softness soften(float frequency, float damping, float relaxation, float h) {
     float turn = 2 * 3.14159265F * frequency; /* ω h */
-    return (softness){turn / (2 * damping + turn), 1 / (turn * (2 * damping + turn))};
+    return (softness){turn / (2 * damping + turn) / h, 1 / (turn * (2 * damping + turn)),
+                      relaxation};
 }
 
 /* A soft contact sags by g / ω², whatever the body's size, and ω grows with the substeps. */
@@ -44,19 +46,15 @@ static void choose_parameters(jo_world *world) {
     step->substeps = choose_substeps(world, gravity);
     step->h = step->duration / (float)step->substeps;
 
-    step->free_slack = 0.01F * gravity * step->h;
+    step->free_slack = (float)(1 - NEARLY) * gravity * step->h;
     step->threshold = most(threshold, 0);
     step->threshold_time =
         most(threshold < 0 ? BOUNCE_STEPS * step->duration : 0, BOUNCE_SUBSTEPS * step->h);
     step->crowd_threshold = most(step->threshold, gravity * step->threshold_time);
-    step->worst_strain = strain_bar((float)world->bodies.awake / FEW_BODIES);
     step->warm_scale = (float)world->last_substeps / (float)step->substeps;
-    step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING);
-    step->fixed_contact = soften(FIXED_CONTACT_FREQUENCY, CONTACT_DAMPING);
-    step->joint = soften(JOINT_FREQUENCY, JOINT_DAMPING);
-    step->contact.rate /= step->h;
-    step->fixed_contact.rate /= step->h;
-    step->joint.rate /= step->h;
+    step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING, OVER_RELAXATION, step->h);
+    step->fixed_contact = soften(FIXED_CONTACT_FREQUENCY, CONTACT_DAMPING, 1, step->h);
+    step->joint = soften(JOINT_FREQUENCY, JOINT_DAMPING, OVER_RELAXATION, step->h);
 }
 
 static int threads_wanted(jo_world *world) {
@@ -74,8 +72,9 @@ static bool find_constraints(jo_world *world) {
         !jo_wake_the_towed(&world->sleep))
         return false;
     choose_parameters(world);
-    if (!jo_find_contacts(&world->narrow) || !jo_find_groups(&world->groups) ||
-        !jo_begin_direct(&world->direct) || !jo_pack_joints(&world->packed)) {
+    if (!jo_select_joints(&world->selection, &world->step) || !jo_find_contacts(&world->narrow) ||
+        !jo_select_contacts(&world->selection) || !jo_begin_direct(&world->direct) ||
+        !jo_pack_joints(&world->packed)) {
         jo_dissolve_groups(&world->groups);
         return false;
     }
@@ -86,11 +85,9 @@ static bool find_constraints(jo_world *world) {
 
 static void substep(jo_world *world, int index, double *mark) {
     world->step.elapsed = (float)(index + 1) * world->step.h;
-    bool repeat_pushes =
-        index > 0 && !world->packed.blocks.count && world->hand.grab.body == JO_NONE;
-    jo_accelerate(&world->motion, repeat_pushes);
+    jo_accelerate(&world->motion, index > 0);
     jo_apply_forces(&world->bodies, &world->step);
-    if (!repeat_pushes) jo_solve(&world->solver, WARM_START);
+    if (!index) jo_solve(&world->solver, WARM_START);
     jo_solve(&world->solver, PUSH_OUT);
     bool any_strayed = jo_move(&world->motion);
     jo_bend_forced_paths(&world->bodies, &world->step);
@@ -127,7 +124,6 @@ static jo_status take_step(jo_world *world) {
     jo_begin_impacts(&world->impacts);
     world->hand.impulse = (jo_vec2){0, 0};
     for (int i = 0; i < world->step.substeps; i++) substep(world, i, &mark);
-    if (world->narrow.any_spawned_deep) jo_solve(&world->solver, UNTANGLE);
     jo_end_paths(&world->paths);
     jo_end_direct(&world->direct);
     jo_unpack_joints(&world->packed);
@@ -139,6 +135,12 @@ static jo_status take_step(jo_world *world) {
     world->stepped = true;
     world->lost.count = 0;
     jo_extend_lives(&world->lives);
+    if (world->bodies.stale & STALE_DISTURBED) jo_clear_flags(&world->bodies, DISTURBED);
+    world->bodies.stale &= ~(unsigned)STALE_DISTURBED;
+    jo_ease_apart(&world->contacts);
+    jo_correct_directly(&world->direct);
+    jo_ease_from_walls(&world->contacts, world->groups.list.count);
+    jo_dissolve_groups(&world->groups);
     jo_count_turns(&world->joints);
     bool any_outside = jo_finish_motion(&world->motion);
     jo_wrap_bodies(&world->tree, false);

@@ -59,6 +59,12 @@ static void connect_modules(jo_world *world) {
     world->groups.contacts = &world->contacts;
     world->groups.joints = &world->joints;
     world->groups.step = &world->step;
+    world->selection.groups = &world->groups;
+    world->selection.paths.work = &world->work;
+    world->selection.paths.bodies = &world->bodies;
+    world->selection.paths.contacts = &world->contacts;
+    world->selection.paths.tree = &world->tree;
+    world->selection.paths.step = &world->step;
     world->direct.work = &world->work;
     world->direct.bodies = &world->bodies;
     world->direct.contacts = &world->contacts;
@@ -189,6 +195,7 @@ void jo_world_destroy(jo_world *world) {
     jo_free_paths(&world->paths);
     jo_free_batches(&world->batches);
     jo_free_direct(&world->direct);
+    jo_free_selection(&world->selection);
     jo_free_groups(&world->groups);
 
     jo_free_packed_joints(&world->packed);

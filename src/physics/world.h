@@ -10,6 +10,7 @@
 #include "physics/body/motion.h"
 #include "physics/contact/narrow.h"
 #include "physics/contact/sensors.h"
+#include "physics/direct/selection.h"
 #include "physics/impact/impacts.h"
 #include "physics/island/sleep.h"
 #include "physics/solve/solver.h"
@@ -29,6 +30,7 @@ struct jo_world {
     hand_joint hand;
     packed_joints packed;
     direct_groups groups;
+    direct_selection selection;
     direct_solver direct;
     constraint_solver solver;
     impact_batches batches;

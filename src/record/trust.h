@@ -1,4 +1,4 @@
-/* Whether a step is short enough for the grains. */
+/* The warning that an island can't be trusted. */
 #ifndef RECORD_TRUST_H
 #define RECORD_TRUST_H
 
@@ -6,8 +6,8 @@
 #include "scene/scene.h"
 
 typedef struct {
-    phrase warning; /* the first; empty while all is well */
-    int deep_looks; /* in a row, that found the overlaps large */
+    phrase warning;     /* the first; empty while all is well */
+    int doubtful_looks; /* in a row */
 } trust;
 
 /* After each step. It looks only now and then. */

@@ -12,11 +12,6 @@ double grain_radius(const jo_world *world) {
     return count > 0 ? sum / count : 0;
 }
 
-double step_for_grains(double radius, jo_vec2 gravity) {
-    double strength = hypotf(gravity.x, gravity.y);
-    return JO_STEP_SECONDS * sqrt(radius / 0.25 * (strength > 0 ? 10 / strength : 1));
-}
-
 double round_step(double seconds) {
     static const double steps[] = {1e-2, 5e-3, 2e-3, 1e-3, 5e-4, 2e-4,
                                    1e-4, 5e-5, 2e-5, 1e-5, 5e-6, 2e-6};

@@ -6,8 +6,6 @@
 
 /* The mean of the grains' narrower halves; 0 if there is none. */
 double grain_radius(const jo_world *world);
-/* The step at which gravity moves such grains as the usual one does those half a metre wide. */
-double step_for_grains(double radius, jo_vec2 gravity);
 /* The next 1, 2 or 5 times a power of ten below it, within what a world allows. */
 double round_step(double seconds);
 

@@ -15,9 +15,6 @@ typedef struct {
 } drawn_scene;
 
 static bool chance(double share) { return uniform(0, 1) < share; }
-static float spread(double low, double high) {
-    return (float)(low * pow(high / low, uniform(0, 1)));
-}
 
 static jo_body_def draw_shape(float size) {
     float aspect = chance(0.3) ? spread(1, 10) : 1;
@@ -133,8 +130,7 @@ static double energy_with_springs(jo_world *world) {
     return energy;
 }
 
-/* A gain is measured against what the scene has to spend: its motion, and its fall to the floor. */
-static bool holds(uint64_t seed, bool rich) {
+static drawn_scene draw_scene(uint64_t seed, bool rich) {
     drawn_scene s = {new_world(0, seed), .rich = rich};
     jo_settings settings = jo_world_settings(s.world);
     s.side = spread(4, 40);
@@ -145,7 +141,13 @@ static bool holds(uint64_t seed, bool rich) {
     draw_bodies(&s);
     for (int joints = chance(0.4) ? 0 : (int)uniform(1, s.count + 2); joints > 0; joints--)
         draw_joint(&s);
+    return s;
+}
 
+/* A gain is measured against what the scene has to spend: its motion, and its fall to the floor. */
+static bool holds(uint64_t seed, bool rich) {
+    drawn_scene s = draw_scene(seed, rich);
+    jo_settings settings = jo_world_settings(s.world);
     double start = energy_of(s.world), budget = start, gain = 0;
     for (int i = 0; i < s.count; i++)
         budget -= settings.gravity.y * state_of(s.world, s.bodies[i].id).mass * s.side / 2;
@@ -171,17 +173,53 @@ static bool holds(uint64_t seed, bool rich) {
     return escaped == JO_NONE && gain <= 0.02;
 }
 
-static uint64_t from_environment(const char *name, uint64_t usual) {
-    const char *text = getenv(name);
-    return text ? strtoull(text, NULL, 10) : usual;
-}
-
 TEST(in_scenes_drawn_at_random_nothing_escapes_or_gains_energy) {
     uint64_t first = from_environment("FIRST_SEED", 1), count = from_environment("SCENES", 100),
              failed = 0;
     for (uint64_t seed = first; seed < first + count; seed++)
         for (int rich = 0; rich < 2; rich++) failed += !holds(seed, rich);
     EQUAL(failed, 0);
+}
+
+/* A loaded chain and a stirred heap, which call on every solver. */
+static void add_company(jo_world *world) {
+    enum { FAR = 1000 };
+    jo_body_def paddle = jo_box_def(3, 0.4F);
+    paddle.type = JO_KINEMATIC, paddle.angular_velocity = 2;
+    add(world, paddle, FAR + 3, 1.7);
+    add(world, fixed(jo_box_def(60, 1)), FAR, -0.5);
+    for (int i = 0; i < 90; i++)
+        add(world, made(any_shape(i, 0.5F), 0.5F, i % 2 ? 0.6F : 0), FAR + 0.5 * (i % 10),
+            3.5 + 0.07 * i);
+    for (jo_body i = 0, last = JO_NONE; i < 8; i++) {
+        jo_body link = add(world, jo_circle_def(i < 7 ? 0.05F : 0.5F), FAR - 20.0 + i + 1, 9);
+        add_joint(world,
+                  jo_world_joint_def(world, JO_ROD, last, link, (jo_point){FAR - 20.0 + i, 9},
+                                     (jo_point){FAR - 19.0 + i, 9}));
+        last = link;
+    }
+}
+
+TEST(a_drawn_scene_moves_the_same_to_the_bit_in_any_company) {
+    uint64_t first = from_environment("FIRST_SEED", 1), count = from_environment("SCENES", 100) / 4;
+    for (uint64_t seed = first; seed < first + count; seed++) {
+        drawn_scene scenes[] = {draw_scene(seed, seed % 2), draw_scene(seed, seed % 2)};
+        add_company(scenes[1].world);
+        for (int i = 0; i < 2; i++) {
+            jo_settings settings = jo_world_settings(scenes[i].world);
+            settings.substeps = 4;
+            OK(jo_world_configure(scenes[i].world, &settings));
+            run(scenes[i].world, STEPS / 2);
+        }
+        for (int i = 0; i < scenes[0].count; i++) {
+            jo_body_state alone = state_of(scenes[0].world, scenes[0].bodies[i].id),
+                          among = state_of(scenes[1].world, scenes[0].bodies[i].id);
+            if (alone.position.x != among.position.x || alone.position.y != among.position.y ||
+                alone.angle != among.angle)
+                FAIL("seed %d: body %d has been changed", (int)seed, i);
+        }
+        for (int i = 0; i < 2; i++) jo_world_destroy(scenes[i].world);
+    }
 }
 
 /* A body that is struck late in a substep meets one that was struck early. */
@@ -202,4 +240,14 @@ TEST(a_spring_that_whips_a_small_body_round_never_goes_slack) { CHECK(holds(6444
 TEST(a_gain_is_taken_back_from_wherever_it_went) {
     CHECK(holds(643874, false));
     CHECK(holds(649918, false));
+}
+
+TEST(a_correction_of_place_takes_no_body_through_a_wall) {
+    CHECK(holds(144, true) && holds(777, false));
+}
+
+TEST(a_linkage_at_a_dead_centre_is_not_thrown) { CHECK(holds(315, true) && holds(801, false)); }
+
+TEST(a_hinged_body_that_whirls_does_not_run_away) {
+    CHECK(holds(5545, false) && holds(2240, false));
 }

@@ -167,3 +167,38 @@ TEST(every_overlap_is_found_before_any_step) {
     EQUAL(found.count, expected);
     jo_world_destroy(world);
 }
+
+/* LAMMPS gives 0.245 m g d, with gran/hooke/history and a stiffness of 10⁵ m g / d. */
+TEST(a_shaken_bed_is_as_warm_as_in_lammps) {
+    enum { BEADS = 300, LOOKS = 100 };
+    const double d = 0.002;
+    jo_world *world = new_world(10, 1);
+    jo_settings settings = jo_world_settings(world);
+    jo_world_destroy(world);
+    settings.time_step = 0.001;
+    settings.periodic.max.x = 20 * d;
+    world = jo_world_create(NULL);
+    OK(jo_world_configure(world, &settings));
+    jo_body_def plate = made(jo_box_def(0.04F, 0.01F), 0, 0.9F);
+    plate.type = JO_KINEMATIC;
+    plate.oscillation = (jo_oscillation){{0, 0.0005F}, 50};
+    add(world, plate, 10 * d, -0.005);
+    for (int i = 0; i < BEADS; i++) {
+        int row = i / 16;
+        float radius = uniform(0.0009, 0.0011);
+        jo_body_def bead = dense(made(jo_circle_def(radius), 0, 0.9F), 1e-5F / (radius * radius));
+        add(world, moving(bead, uniform(-0.08, 0.08), 0), (i % 16 + 0.5) * 1.25 * d,
+            (row + 1) * 1.25 * d);
+    }
+    run(world, 1000);
+    double sum = 0, squares = 0;
+    for (int look = 0; look < LOOKS; look++) {
+        run(world, 13);
+        for (jo_body id = 1; id <= BEADS; id++) {
+            double v = state_of(world, id).velocity.x;
+            sum += v / (BEADS * LOOKS), squares += v * v / (BEADS * LOOKS);
+        }
+    }
+    WITHIN_SHARE((squares - sum * sum) / (10 * d), 0.245, 0.2);
+    jo_world_destroy(world);
+}

@@ -189,3 +189,32 @@ TEST(a_hand_cannot_pull_a_body_through_a_wall) {
         jo_world_destroy(world);
     }
 }
+
+TEST(a_dead_collision_leaves_no_rebound_at_any_moment_of_a_step) {
+    for (int trial = 0; trial < 32; trial++) {
+        jo_world *world = new_world(0, 1);
+        jo_body first = add(world, moving(jo_circle_def(0.5F), 2, 0), 0, 0);
+        add(world, jo_circle_def(0.5F), 1.2 + trial / 960.0, 0);
+        run(world, 20);
+        NEAR_TO(state_of(world, first).velocity.x, 1, 1e-3);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(a_hot_dense_gas_keeps_its_energy_with_or_without_gravity) {
+    enum { SIDE = 16 };
+    for (int trial = 0; trial < 4; trial++) {
+        jo_world *world = new_world(trial % 2 ? 10 : 0, (uint64_t)trial);
+        add_room(world, SIDE * 0.6F, SIDE * 0.6F, 0, 1);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            int row = i / SIDE;
+            jo_point v = rotated(20, 0, uniform(0, 2 * PI));
+            add(world, moving(made(jo_circle_def(0.25F), 0, 1), v.x, v.y), 0.3 + 0.6 * (i % SIDE),
+                0.3 + 0.6 * row);
+        }
+        double start = energy_of(world);
+        run(world, 120);
+        WITHIN_SHARE(energy_of(world), start, 0.01);
+        jo_world_destroy(world);
+    }
+}

@@ -181,3 +181,19 @@ void build_busy(jo_world *world, int count) {
     gate.sensor = true;
     add(world, gate, columns / 2.0, 2);
 }
+
+float spread(double low, double high) { return (float)(low * pow(high / low, uniform(0, 1))); }
+
+uint64_t from_environment(const char *name, uint64_t usual) {
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : usual;
+}
+
+jo_body_def dense(jo_body_def def, float density) {
+    def.density = density;
+    return def;
+}
+
+jo_joint_def pin(jo_world *world, jo_joint_type type, jo_body a, jo_body b, double x, double y) {
+    return jo_world_joint_def(world, type, a, b, (jo_point){x, y}, (jo_point){x, y});
+}

@@ -13,8 +13,12 @@
 jo_world *new_world(float gravity, uint64_t seed);
 void allow_sleep(jo_world *world);
 float uniform(double low, double high);
+/* As likely in each decade. */
+float spread(double low, double high);
+uint64_t from_environment(const char *name, uint64_t usual);
 
 jo_body_def made(jo_body_def def, float friction, float restitution);
+jo_body_def dense(jo_body_def def, float density);
 jo_body_def fixed(jo_body_def def);
 jo_body_def moving(jo_body_def def, double x, double y);
 jo_body_def turned(jo_body_def def, double angle);
@@ -30,6 +34,7 @@ jo_body add(jo_world *world, jo_body_def def, double x, double y);
 jo_body add_floor(jo_world *world, float friction);
 void add_room(jo_world *world, float width, float height, float friction, float restitution);
 jo_joint add_joint(jo_world *world, jo_joint_def def);
+jo_joint_def pin(jo_world *world, jo_joint_type type, jo_body a, jo_body b, double x, double y);
 void run(jo_world *world, int steps);
 
 jo_body_state state_of(jo_world *world, jo_body body);

@@ -2,16 +2,6 @@
  * statics and the law of impact. */
 #include "lab.h"
 
-static jo_body_def dense(jo_body_def def, float density) {
-    def.density = density;
-    return def;
-}
-
-static jo_joint_def pin(jo_world *world, jo_joint_type type, jo_body a, jo_body b, double x,
-                        double y) {
-    return jo_world_joint_def(world, type, a, b, (jo_point){x, y}, (jo_point){x, y});
-}
-
 /* It sleeps, and no body has moved by more than `allowed`. */
 static void expect_to_stand(jo_world *world, double allowed) {
     jo_body count = jo_world_counters(world).next_body;
@@ -139,7 +129,8 @@ TEST(a_dead_landing_stays_down_and_a_lifted_load_throws_nothing_up) {
         for (int step = 0; step < 150; step++) {
             if (step == 120) OK(jo_world_remove(world, load));
             run(world, 1);
-            AT_MOST(state_of(world, step < 120 ? load : lower).velocity.y, 0.05);
+            AT_MOST(state_of(world, step < 120 ? load : lower).velocity.y,
+                    0.02 * 4.5); /* of the landing */
         }
         jo_world_destroy(world);
     }

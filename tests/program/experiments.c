@@ -111,16 +111,16 @@ TEST(numbers_in_records_keep_their_digits) {
 }
 
 /* Beverloo's C n √g (D - d)^1.5, for grains packed to 0.8. Free fall from a half circle gives C =
- * 0.874. */
+ * 0.874. The claim is of the exponent, within a tenth. */
 TEST(the_hopper_flows_by_beverloos_law_at_any_size) {
     findings narrow = as_built("hopper", 0, "opening=8", NULL),
              wide = as_built("hopper", 0, "opening=14", NULL),
              small = as_built("hopper", 0, "opening=14", "diameter=0.002");
-    expect_both(narrow.items[1], 0.874 * 0.8 * 4 / PI * pow(narrow.items[2].measured, 1.5), 0.001,
-                0.25);
+    WITHIN_SHARE(narrow.items[1].theory, 0.874 * 0.8 * 4 / PI * pow(narrow.items[2].measured, 1.5),
+                 0.001);
     NEAR_TO(log(wide.items[1].measured / narrow.items[1].measured) /
                 log(wide.items[2].measured / narrow.items[2].measured),
-            1.5, 0.2);
+            1.5, 0.1 * 1.5);
     WITHIN_SHARE(small.items[1].measured, wide.items[1].measured, 0.05);
 }
 
@@ -133,10 +133,11 @@ TEST(discs_jam_where_silbert_found) {
     expect_both(rough.items[1], 3.15, 1e-9, 0.065);
 }
 
+/* docs/experiments.md claims a quarter for the friction, and 2% for the packing. */
 TEST(a_sheared_layer_has_da_cruzs_friction_and_packing) {
     findings found = as_built("shear", 600, NULL, NULL);
-    NEAR_TO(found.items[0].measured, 0.22 + found.items[2].measured, 0.07);
-    NEAR_TO(found.items[1].measured, 0.81 - 0.3 * found.items[2].measured, 0.015);
+    WITHIN_SHARE(found.items[0].measured, 0.22 + found.items[2].measured, 0.25);
+    WITHIN_SHARE(found.items[1].measured, 0.81 - 0.3 * found.items[2].measured, 0.02);
 }
 
 TEST(a_silos_stress_saturates_at_janssens_length) {

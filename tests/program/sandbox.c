@@ -230,8 +230,8 @@ TEST(a_refused_edit_leaves_the_future_alone_even_in_the_middle_of_a_drag) {
 TEST(a_scene_of_small_grains_plays_in_slow_motion) {
     app *a = open_app("shaker", 800, 600);
     for (int frame = 0; frame < 30; frame++) app_update(a, JO_STEP_SECONDS);
-    NEAR_TO(a->playback.speed, 0.05, 1e-9);
-    NEAR_TO(time_now(&sim.scene), 0.015, 0.011);
+    NEAR_TO(a->playback.speed, 0.02, 1e-9);
+    NEAR_TO(time_now(&sim.scene), 0.006, 0.005);
     close_app(a);
 }
 

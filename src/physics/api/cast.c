@@ -40,8 +40,8 @@ static void advance(const cast *c, placed_piece mover, uint32_t piece) {
         if (m.gap > near) continue;
 
         bool from_behind = bodies->traits[piece] & ONE_WAY &&
-                           (dot(m.normal, left_of(target.rotation)) < ONE_WAY_SLANT ||
-                            m.gap < -TANGLED * least(target.inner, mover.inner));
+                           (dot(m.normal, left_of(target.rotation)) < SAME_SIDE ||
+                            m.gap < -2 * DEEP * least(target.inner, mover.inner));
         uint64_t order = (uint64_t)bodies->id[piece] << 32 | bodies->piece[piece].part,
                  best = (uint64_t)c->hit->body << 32 | (uint32_t)c->hit->part;
         if (from_behind || share > c->hit->share || (share == c->hit->share && order >= best))
@@ -71,8 +71,9 @@ static void try_piece(const cast *c, uint32_t piece) {
     }
     jo_hit before = *c->hit;
     advance(c, jo_point_piece(bodies, c->from), piece);
-    if (c->hit->body == bodies->id[body]) EACH_PIECE(other, bodies, body)
-    if (jo_piece_holds(bodies, other, c->from)) *c->hit = before;
+    if (c->hit->body == bodies->id[body])
+        EACH_PIECE (other, bodies, body)
+            if (jo_piece_holds(bodies, other, c->from)) *c->hit = before;
 }
 
 /* In stretches from near to far, so that a long slanting one doesn't search all that lies beside

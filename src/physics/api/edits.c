@@ -25,7 +25,7 @@ static bool revise_contacts(jo_world *world) {
         if (!(flags & EDITED)) continue;
         jo_wake_ends(&world->joints, joint);
         if (flags & REBUILT) world->joints.stale = true;
-        world->joints.regrouped |= (flags & REWEIGHED) != 0;
+        world->joints.regrouped |= (flags & (REWEIGHED | REBUILT)) != 0;
         if (flags & REWEIGHED)
             for (int i = 0; i < JOINT_IMPULSES; i++) joint->impulse[i] = 0;
     }
@@ -46,14 +46,13 @@ void jo_withdraw_body(jo_world *world, uint32_t slot) {
     bodies->island[slot] = 0;
     if (bodies->flags[slot] & DYNAMIC) bodies->dynamic--;
     jo_disturb_seams(&world->seams, slot);
-    bodies->flags[slot] =
-        (uint16_t)((bodies->flags[slot] & ~(DYNAMIC | IN_HEAP | SEAMED)) | EDITED);
+    bodies->flags[slot] = (uint16_t)((bodies->flags[slot] & ~(DYNAMIC | SEAMED)) | EDITED);
     world->bodies.stale |= STALE_EDITS;
 }
 
 void jo_remove_pieces(body_store *bodies, uint32_t slot) {
     if (bodies->shape[slot] != MANY_PIECES) return;
-    EACH_PIECE(piece, bodies, slot) {
+    EACH_PIECE (piece, bodies, slot) {
         bodies->flags[piece] = PIECE;
         bodies->traits[piece] = 0;
         bodies->bounds[piece] = bodies->fat[piece] = EMPTY_BOX;

@@ -114,6 +114,12 @@ static bool copy_pulleys(jo_world *world, jo_joint_def *def) {
     return copy || !bytes;
 }
 
+static void disturb_ends(jo_world *world, const joint_record *joint) {
+    jo_wake_ends(&world->joints, joint);
+    if (world->bodies.flags[joint->a] & DYNAMIC) jo_displace(&world->bodies, joint->a, 0, 0, 0);
+    if (world->bodies.flags[joint->b] & DYNAMIC) jo_displace(&world->bodies, joint->b, 0, 0, 0);
+}
+
 jo_status jo_world_add_joint(jo_world *world, const jo_joint_def *def, jo_joint *joint_id) {
     joint_record made;
     jo_status status = examine(world, def, &made);
@@ -128,7 +134,7 @@ jo_status jo_world_add_joint(jo_world *world, const jo_joint_def *def, jo_joint 
     PUSH(world->joints.list) = made;
     world->next_joint = id + 1;
     world->joints.stale = true;
-    jo_wake_ends(&world->joints, &made);
+    disturb_ends(world, &made);
     if (joint_id) *joint_id = id;
     return JO_OK;
 }
@@ -158,7 +164,7 @@ jo_status jo_world_set_joint(jo_world *world, jo_joint joint_id, const jo_joint_
     if (!copy_pulleys(world, &made.def)) return jo_out_of_memory(&world->work);
     jo_release(&world->work.heap, (void *)old->def.pulleys);
     made.def.id = joint_id;
-    jo_wake_ends(&world->joints, &made);
+    disturb_ends(world, &made);
     if (made.a == old->a && made.b == old->b && made.carrier == old->carrier &&
         def->type == old->def.type && def->collide == old->def.collide) {
         world->joints.regrouped = true;

@@ -22,7 +22,7 @@ bool jo_has_same_pieces(const body_store *bodies, uint32_t slot, const figure *f
     if (bodies->shape[slot] != MANY_PIECES || bodies->outline[slot].count != f->pieces.count)
         return bodies->shape[slot] != MANY_PIECES && !f->pieces.count;
     const convex_piece *wanted = f->pieces.items;
-    EACH_PIECE(piece, bodies, slot) {
+    EACH_PIECE (piece, bodies, slot) {
         const outline_corner *corners = bodies->corners.items + bodies->outline[piece].first;
         if (bodies->outline[piece].count != wanted->count ||
             bodies->piece[piece].rounding != wanted->rounding ||
@@ -82,7 +82,7 @@ static void write_pieces(jo_world *world, uint32_t slot, const figure *f) {
     bodies->piece[slot] = (piece_facts){.body = slot, .rounding = f->facts.rounding};
     if (!f->pieces.count) write_outline(bodies, slot, f->facts.corners, f->facts.corner_count);
     uint16_t traits = traits_of(&f->def);
-    EACH_PIECE(piece, bodies, slot) {
+    EACH_PIECE (piece, bodies, slot) {
         bodies->traits[piece] = traits;
         bodies->plan[piece].outer_radius = f->facts.outer_radius;
     }
@@ -114,9 +114,10 @@ void jo_write_motion(jo_world *world, uint32_t slot, const jo_body_def *def) {
     bodies->shift[slot] = (body_shift){0, 0, 0, def->angle};
     bodies->plan[slot] = (body_plan){v.x, v.y, v.spin, bodies->plan[slot].outer_radius};
     bodies->fat[slot] = EMPTY_BOX;
-    EACH_PIECE(piece, bodies, slot) bodies->fat[piece] = EMPTY_BOX;
-    bodies->calm[slot] = bodies->held[slot] = 0;
-    bodies->bustle[slot] = dynamic ? 0 : MOST_BUSTLE;
+    EACH_PIECE (piece, bodies, slot) bodies->fat[piece] = EMPTY_BOX;
+    bodies->sleep_timer[slot] = 0;
+    if (!dynamic) bodies->hold[slot] = (direct_hold){0, 0};
+    bodies->crowding[slot] = dynamic ? 0 : MOST_CROWDING;
     if (bodies->extra[slot]) bodies->extra[slot]->def.velocity = (jo_vec2){v.x, v.y};
     jo_time_oscillator(bodies, slot, &world->step);
 

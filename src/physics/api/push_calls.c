@@ -79,6 +79,6 @@ jo_status jo_world_apply_force(jo_world *world, jo_body body, jo_vec2 force, jo_
     jo_status status = examine(world, slot, "force", force, at, &load);
     if (status || (force.x == 0 && force.y == 0)) return status;
     status = jo_add_load(world, slot, load);
-    if (!status) world->bodies.calm[slot] = 0;
+    if (!status) world->bodies.sleep_timer[slot] = 0;
     return status;
 }

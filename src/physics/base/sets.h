@@ -9,4 +9,9 @@ static inline uint32_t root_in(uint32_t *parents, uint32_t slot) {
     return slot;
 }
 
+static inline void join_sets(uint32_t *parents, uint32_t a, uint32_t b) {
+    a = root_in(parents, a), b = root_in(parents, b);
+    parents[a > b ? a : b] = a > b ? b : a;
+}
+
 #endif

@@ -7,9 +7,10 @@
 #include <jostle/jostle.h>
 
 /* A spring and damper as a constraint (Catto, "Solver2D", 2024): the velocity to aim for is
- * `rate` times the error, and `give` times the impulse so far is let go. */
+ * `rate` times the error, and `compliance` times the impulse so far is let go. Each
+ * correction is `relaxation` times what would satisfy it alone. */
 typedef struct {
-    float rate, give;
+    float rate, compliance, relaxation;
 } softness;
 
 typedef struct {
@@ -19,7 +20,8 @@ typedef struct {
     float tempo;    /* how many steps fit in a usual one; see tuning.h */
     jo_vec2 gravity;
     float gravity_strength;
-    float fall; /* m; room for what gravity can add to a step's travel */
+    float fall;             /* m; room for what gravity can add to a step's travel */
+    bool any_direct_joints; /* else their bodies' contacts need no weighing */
     bool may_sleep, brute_force;
 
     int substeps;
@@ -29,7 +31,6 @@ typedef struct {
     float threshold;       /* m/s; nothing bounces below it, */
     float threshold_time;  /* s; nor below what gravity adds along the normal in this time */
     float crowd_threshold; /* m/s; likewise, with all of gravity */
-    float worst_strain;    /* that iteration is trusted with; see strain_of() */
     float warm_scale;      /* from the last step's substeps to this one's */
 
     softness contact, fixed_contact, joint;

@@ -100,7 +100,8 @@ void jo_request_wake(body_store *bodies, uint32_t slot) {
 
 void jo_refile(body_store *bodies, uint32_t slot) {
     bodies->flags[slot] |= REFILED;
-    if (bodies->pieces) EACH_PIECE(piece, bodies, slot) bodies->flags[piece] |= REFILED;
+    if (bodies->pieces)
+        EACH_PIECE (piece, bodies, slot) bodies->flags[piece] |= REFILED;
     bodies->stale |= STALE_FILING | STALE_TREE;
 }
 
@@ -116,5 +117,10 @@ static void list_as_edited(body_store *bodies, uint32_t slot) {
 
 void jo_refile_edited(body_store *bodies, uint32_t slot) {
     list_as_edited(bodies, slot);
-    EACH_PIECE(piece, bodies, slot) list_as_edited(bodies, piece);
+    EACH_PIECE (piece, bodies, slot) list_as_edited(bodies, piece);
+}
+
+void jo_displace(body_store *bodies, uint32_t slot, float x, float y, float turn) {
+    body_shift *shift = &bodies->shift[slot];
+    shift->x += x, shift->y += y, shift->turn += turn;
 }

@@ -61,18 +61,19 @@ enum {
     PRESENT = 1,
     DYNAMIC = 2,
     MOVER = 4,        /* awake and dynamic, or kinematic with a velocity */
-    DISTURBED = 8,    /* added or edited since the last step, so it can wake others */
+    DISTURBED = 8,    /* added, edited or eased since the last step: it can wake others, and what it
+                         overlaps is slack */
     REFILED = 16,     /* its fat box has changed, and its pairs must be found again */
     REBUILT = 32,     /* edited so that its contacts no longer apply */
     SEAMED = 64,      /* static, and flush with another static body */
     WAKING = 128,     /* its island is to wake */
     EDITED = 256,     /* changed since its neighbours were last woken */
     STRAYED = 512,    /* off its plan in this substep */
-    SWEPT = 1024,     /* its neighbours are on the watch list for the rest of this step */
+    SEARCHED = 1024,  /* its neighbours are on the watch list for the rest of this step */
     JOINTED = 2048,   /* its joints are solved directly in this step */
     OUTSIDE = 4096,   /* out of range */
     REWEIGHED = 8192, /* edited so that its contacts' impulses are no longer a good start */
-    IN_HEAP = 16384,  /* lately found in an island that is too large to solve directly */
+    VISITED = 16384,  /* by a search that is under way */
     PIECE = 32768,    /* one of a body's many; its `position` is its middle, in that body's frame */
 };
 
@@ -142,6 +143,11 @@ typedef struct {
     uint8_t lossy_hits;
 } body_hits;
 
+/* The steps for which these of a body are still to be solved directly. */
+typedef struct {
+    uint8_t joints, contacts;
+} direct_hold;
+
 #define MOTION_COLUMNS(X)                                                                          \
     X(jo_point, position)                                                                          \
     X(body_velocity, velocity)                                                                     \
@@ -154,14 +160,15 @@ typedef struct {
     X(uint32_t, island)  /* asleep: the slot of its island's lowest id; else 0 */                  \
     X(uint32_t, touches) /* open contacts */                                                       \
     X(body_hits, hits)                                                                             \
-    X(uint32_t, member) /* its index among the directly solved, plus 1; else 0 */                  \
-    X(uint8_t, bustle)  /* how much it has been hit or hemmed in of late; see crowd.h */           \
-    X(uint8_t, held)    /* steps for which its island is still to be solved directly */            \
+    X(uint32_t, member)  /* its index among the directly solved, plus 1; else 0 */                 \
+    X(uint8_t, crowding) /* how much it has been hit or hemmed in of late; see crowd.h */          \
+    X(direct_hold, hold)                                                                           \
+    X(uint32_t, machine) /* the index of the one that it is in, plus 1; else 0 */                  \
     X(uint16_t, flags)                                                                             \
     X(uint16_t, traits)                                                                            \
     X(extra_pointer, extra)                                                                        \
     X(float, area)                                                                                 \
-    X(uint8_t, calm) /* steps it has been still for */
+    X(uint8_t, sleep_timer) /* steps it has been still for */
 
 #define PIECE_COLUMNS(X)                                                                           \
     X(body_place, place)                                                                           \
@@ -224,6 +231,8 @@ id_entry *jo_entry_of(const body_store *bodies, jo_body body);
 uint32_t jo_slot_of(const body_store *bodies, jo_body body);
 
 void jo_clear_flags(body_store *bodies, uint16_t unwanted);
+/* Moves it within the step, with no change of velocity. */
+void jo_displace(body_store *bodies, uint32_t slot, float x, float y, float turn);
 void jo_set_mover(body_store *bodies, uint32_t slot, bool mover);
 void jo_list_movers(body_store *bodies);
 /* Its island wakes before the next step. */

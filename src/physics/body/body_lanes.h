@@ -88,6 +88,11 @@ INLINE vfloat end_angle(vshift shift) {
                   shift.start_angle);
 }
 
+/* In a crowd gravity is passed on in every direction, so all of it counts. */
+INLINE vfloat crowd_threshold(const step_params *step, vfloat inner) {
+    return most(splat(step->crowd_threshold), NEAR * step->tempo * inner);
+}
+
 INLINE vfloat bounce_threshold(const step_params *step, vvec normal) {
     vfloat gravity = magnitude(normal.x * step->gravity.x + normal.y * step->gravity.y);
     return most(splat(step->threshold), gravity * step->threshold_time);

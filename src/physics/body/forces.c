@@ -28,7 +28,7 @@ static void force_body(body_store *bodies, uint32_t slot, const step_params *ste
     float slowing = def->quadratic_drag * speed * per_newton;
     speed /= 0.5F + root(0.25F + slowing / 2); /* halfway through the substep */
     float share = (def->linear_drag + def->quadratic_drag * speed) * per_newton;
-    bool held = bodies->touches[slot] || bodies->member[slot];
+    bool held = bodies->touches[slot] || bodies->machine[slot];
     vmotion change = {dragged(v.x, gain.x, share, held) - v.x,
                       dragged(v.y, gain.y, share, held) - v.y,
                       dragged(v.spin, (def->torque + extra->applied.torque) * per_torque,

@@ -84,7 +84,7 @@ bool jo_move(integrator *motion) { return run_on_movers(motion, move, false); }
 
 /* A body is still when no point of it moves by 2% of its inner radius, or 5 mm, in a second; and
  * by less in weak gravity, where all motion is slow. */
-static void watch_calm(integrator *motion, uint32_t block) {
+static void run_sleep_timers(integrator *motion, uint32_t block) {
     body_store *bodies = motion->bodies;
     float gravity = motion->step->gravity_strength, tempo = motion->step->tempo,
           pace = gravity > 0 && gravity < USUAL_GRAVITY ? sqrtf(gravity / USUAL_GRAVITY) : 1;
@@ -98,20 +98,24 @@ static void watch_calm(integrator *motion, uint32_t block) {
         float pushed = (fabsf(shift.x) + fabsf(shift.y)) / motion->step->duration;
         float limit = pace * least(STILL_SHARE * tempo * v.inner_radius, STILL_SPEED / tempo);
         bool still = speed < limit && pushed < limit && is_awake(bodies, slot);
-        uint8_t *calm = &bodies->calm[slot];
-        *calm = still ? (uint8_t)(*calm + (*calm < CALM_STEPS)) : 0;
+        uint8_t *sleep_timer = &bodies->sleep_timer[slot];
+        *sleep_timer = still ? (uint8_t)(*sleep_timer + (*sleep_timer < STEPS_TO_SLEEP)) : 0;
     }
 }
 
-/* A body is hemmed in by two others; a floor doesn't count, so a row on a table is no crowd. */
-static void ease_bustle(body_store *bodies, uint32_t block) {
+/* A body is hemmed in by two others; a floor doesn't count, so a row on a table is no crowd. The
+ * more elastic a loose one is, the sooner it leaves a crowd: else a shaken bed, once cold, would
+ * stay so. */
+static void update_crowding(body_store *bodies, uint32_t block) {
     for (uint32_t slot = block * BLOCK; slot < (block + 1) * BLOCK; slot++) {
+        float kept = bodies->touches[slot] < HEMMED_IN ? bodies->matter[slot].restitution : 0;
+        for (int i = 0; i < 3; i++) kept *= kept; /* of its energy, after four hits */
         uint32_t walls = bodies->colors[slot] >= FIRST_WALL_COLOR;
         bool hemmed_in =
             (bodies->touches[slot] >= HEMMED_IN + walls) | !(bodies->flags[slot] & DYNAMIC);
-        uint8_t bustle = bodies->bustle[slot];
-        bodies->bustle[slot] =
-            (uint8_t)(hemmed_in ? MOST_BUSTLE : bustle - (is_awake(bodies, slot) & (bustle > 0)));
+        int left =
+            bodies->crowding[slot] - is_awake(bodies, slot) * (1 + (int)(2 * MOST_CROWDING * kept));
+        bodies->crowding[slot] = (uint8_t)(hemmed_in ? MOST_CROWDING : left > 0 ? left : 0);
     }
 }
 
@@ -121,15 +125,14 @@ static void advance(void *context, int part, int parts) {
     range share = share_of(motion->bodies->moving.count, part, parts);
     for (uint32_t i = share.begin; i < share.end; i++) {
         uint32_t block = motion->bodies->moving.items[i];
-        ease_bustle(motion->bodies, block);
-        if (motion->step->may_sleep) watch_calm(motion, block);
+        update_crowding(motion->bodies, block);
+        if (motion->step->may_sleep) run_sleep_timers(motion, block);
         if (motion->kernels->advance(motion->bodies, block)) job->flagged = true;
     }
 }
 
 bool jo_finish_motion(integrator *motion) {
     jo_list_movers(motion->bodies);
-    if (motion->bodies->stale & STALE_DISTURBED) jo_clear_flags(motion->bodies, DISTURBED);
-    motion->bodies->stale = (motion->bodies->stale & ~(unsigned)STALE_DISTURBED) | STALE_BOUNDS;
+    motion->bodies->stale |= STALE_BOUNDS;
     return run_on_movers(motion, advance, false);
 }

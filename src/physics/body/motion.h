@@ -30,6 +30,4 @@ bool jo_move(integrator *motion);
 /* Returns whether any body is OUTSIDE. */
 bool jo_finish_motion(integrator *motion);
 
-enum { CALM_STEPS = 30 }; /* for which a body is still before it may sleep */
-
 #endif

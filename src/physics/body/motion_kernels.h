@@ -85,8 +85,7 @@ static bool move(body_store *bodies, const uint32_t *blocks, uint32_t count,
             vfloat off = most(magnitude(shift.x - plan.x * step.elapsed),
                               magnitude(shift.y - plan.y * step.elapsed)) +
                          magnitude(shift.turn - plan.spin * step.elapsed) * plan.outer_radius;
-            strayed |=
-                flag_lanes(bodies, i, less(STRAY * v.inner_radius + step.fall, off), STRAYED);
+            strayed |= flag_lanes(bodies, i, less(DEEP * v.inner_radius + step.fall, off), STRAYED);
         }
     }
     return strayed;

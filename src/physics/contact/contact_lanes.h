@@ -44,15 +44,6 @@ INLINE void store_manifold(contact_block *c, uint32_t i, pair_kind kind, const v
     store(c->tangent_mass + i, 1.0F / inverse_effective_mass);
 }
 
-/* The fastest that an overlap is pushed apart. It is gentler for bodies that were spawned in each
- * other, and in the direct solver, which needs no haste. */
-INLINE vfloat push_speed(vfloat inner, vmask gentle, const step_params *step) {
-    vfloat rate = step->tempo * inner;
-    vfloat fastest = PUSH_RATE * rate;
-    return choose(gentle, least(fastest, GENTLE_PUSH / step->tempo + GENTLE_PUSH_RATE * rate),
-                  fastest);
-}
-
 INLINE vfloat normal_load(const contact_block *c, uint32_t i, pair_kind kind) {
     vfloat first = load(c->impulse[0] + i);
     return has_two_points(kind) ? first + load(c->impulse[1] + i) : first;
@@ -76,29 +67,17 @@ INLINE vfloat opening(const contact_block *c, uint32_t i, pair_kind kind, int po
     return has_two_points(kind) ? linear + b.angular * load(c->arm_b[point] + i) : linear;
 }
 
-/* How far iteration would let a contact give, in inner radii. It is then a spring of about m / h²,
- * m being the lighter mass. It gives under its load, and by u h √(M / m) as it stops a mass M that
- * comes at the speed u. */
-INLINE vfloat strain_of(const contact_block *c, uint32_t i, pair_kind kind, vmotion a, vmotion b,
-                        vfloat inner, const step_params *step) {
-    vfloat light = most(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
-    vfloat heavy = least(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
-    vfloat approach = most(-opening(c, i, kind, 0, a, b), ZERO) + step->gravity_strength * step->h;
-    vfloat landing = choose(less(ZERO, heavy), approach * root(light / heavy), ZERO);
-    return (normal_load(c, i, kind) * light + landing) * step->h / inner;
+/* The least of its points' separations, once the bodies have moved so. */
+INLINE vfloat separation_after(const contact_block *c, uint32_t i, pair_kind kind, vshift a,
+                               vshift b) {
+    vfloat first =
+        load(c->separation[0] + i) + opening(c, i, kind, 0, DISPLACEMENT(a), DISPLACEMENT(b));
+    if (!has_two_points(kind)) return first;
+    return least(first, load(c->separation[1] + i) +
+                            opening(c, i, kind, 1, DISPLACEMENT(a), DISPLACEMENT(b)));
 }
 
-/* The strain of its load alone, if that is more than a passing blow: a skin is slow to grow. */
-INLINE vfloat lasting_strain_of(const contact_block *c, uint32_t i, pair_kind kind, vfloat inner,
-                                const step_params *step) {
-    vfloat light = most(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
-    return choose(less(LASTING_SKIN * inner, load(c->skin + i)),
-                  normal_load(c, i, kind) * light * step->h / inner, ZERO);
-}
-
-/* The strain past which an island is solved directly, among so many times a few bodies. */
-static inline float strain_bar(float crowd) {
-    return fminf(fmaxf(LEAST_STRAIN * crowd * crowd, LEAST_STRAIN), MOST_STRAIN);
-}
+/* How far a soft constraint gives under a steady impulse, for each unit of its response. */
+static inline float sag_of(softness soft) { return soft.compliance / soft.rate; }
 
 #endif

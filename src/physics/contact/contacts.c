@@ -1,6 +1,8 @@
 #include "contacts.h"
 
-#include <assert.h>
+#include "physics/base/invariant.h"
+#include "physics/tuning.h"
+
 #include <string.h>
 
 bool jo_reserve_contacts(contact_store *contacts, uint32_t group, uint32_t more) {
@@ -13,12 +15,15 @@ bool jo_reserve_contacts(contact_store *contacts, uint32_t group, uint32_t more)
 static void note_change(contact_store *contacts, uint32_t group, size_t added) {
     if (color_of(group) == SERIAL_COLOR) contacts->serial_unsorted = true;
     if (group < AWAKE_GROUPS) contacts->awake += added;
+    contacts->occupied[group / 64] &= ~((uint64_t)1 << group % 64);
+    contacts->occupied[group / 64] |= (uint64_t)(contacts->groups[group].births.count > 0)
+                                      << group % 64;
 }
 
 /* A lane that is not in use holds no impulses, and joins the ground to itself. */
 static contact_ref take_lane(contact_store *contacts, uint32_t group) {
     contact_group *g = &contacts->groups[group];
-    assert(g->births.count < g->births.capacity && "room was reserved");
+    INVARIANT(g->births.count < g->births.capacity && "room was reserved");
     uint32_t index = g->births.count++;
     if (index % BLOCK == 0) memset(&PUSH(g->blocks), 0, sizeof(contact_block));
     g->blocks.items[index / BLOCK].used |= (uint16_t)(1U << index % BLOCK);
@@ -69,15 +74,14 @@ contact_ref jo_add_contact_to(contact_store *contacts, uint32_t group, uint32_t 
         !jo_table_reserve(&contacts->work->heap, &contacts->table,
                           (size_t)contacts->table.count + 1))
         return NO_CONTACT;
-    assert(!((bodies->colors[a] | bodies->colors[b]) & color_bit(group)) &&
-           "a body has one contact of a colour");
+    INVARIANT(!((bodies->colors[a] | bodies->colors[b]) & color_bit(group)) &&
+              "a body has one contact of a colour");
     contact_ref ref = take_lane(contacts, group);
     contact c = contact_at(contacts, ref);
     c.block->a[c.lane] = a;
     c.block->b[c.lane] = b;
     c.block->piece_a[c.lane] = piece_a;
     c.block->piece_b[c.lane] = piece_b;
-    c.block->tangled[c.lane] = UNDECIDED;
     if (bodies->flags[a] & DYNAMIC) bodies->colors[a] |= color_bit(group);
     if (bodies->flags[b] & DYNAMIC) bodies->colors[b] |= color_bit(group);
     jo_table_put(&contacts->table, piece_a, piece_b, ref);
@@ -87,12 +91,14 @@ contact_ref jo_add_contact_to(contact_store *contacts, uint32_t group, uint32_t 
 
 /* One pass of the solver errs toward the contacts that it takes last. If every brick of a wall had
  * its contacts in the same order, those errors would add up to a force that feeds the wall's
- * swaying. So the first few colours are dealt out by a hash of the pair. */
-static uint32_t pick_color(uint64_t allowed, uint64_t key) {
-    enum { DEALT = 6 };
-    uint32_t dealt = (uint32_t)allowed & ((1U << DEALT) - 1), count = 0;
+ * swaying. So the first few colours are dealt out by a hash of where the pair lies, which
+ * unlike its ids is the same in any company. */
+static uint32_t pick_color(uint64_t allowed, body_place a, body_place b) {
+    uint64_t key;
+    memcpy(&key, (float[]){a.x + 2 * b.x, a.y + 2 * b.y}, sizeof key);
+    uint32_t dealt = (uint32_t)allowed & ((1U << COLORS_DEALT) - 1), count = 0;
     if (!dealt) return allowed ? (uint32_t)__builtin_ctzll(allowed) : SERIAL_COLOR;
-    uint32_t choices[DEALT];
+    uint32_t choices[COLORS_DEALT];
     EACH_BIT (color, dealt) choices[count++] = color;
     key *= 0x9E3779B97F4A7C15U;
     key = (key ^ key >> 32) * 0x9E3779B97F4A7C15U;
@@ -106,7 +112,7 @@ contact_ref jo_add_contact(contact_store *contacts, uint32_t piece_a, uint32_t p
     uint64_t early = ((uint64_t)1 << SERIAL_COLOR) - 1, late = ~(uint64_t)0 << (SERIAL_COLOR + 1);
     uint64_t allowed = bodies->flags[a] & bodies->flags[b] & DYNAMIC ? early : late;
     allowed &= ~(bodies->colors[a] | bodies->colors[b]);
-    uint32_t color = pick_color(allowed, id_key(bodies, a, b));
+    uint32_t color = pick_color(allowed, bodies->place[a], bodies->place[b]);
     if (bodies->awake < bodies->dynamic) {
         jo_request_wake(contacts->bodies, a);
         jo_request_wake(contacts->bodies, b);
@@ -184,9 +190,8 @@ static void visit_share(void *context, int part, int parts) {
     const each_block_job *job = context;
     int slices = (int)(job->contacts->awake / CONTACTS_IN_SLICE) / parts + 1;
     for (int slice = part * slices; slice < (part + 1) * slices; slice++) {
-        for (uint32_t group = 0; group < AWAKE_GROUPS; group++) {
+        EACH_AWAKE_GROUP (group, job->contacts) {
             contact_group *g = &job->contacts->groups[group];
-            if (!g->blocks.count) continue;
             range share = share_of(g->blocks.count, slice, parts * slices);
             for (uint32_t i = share.begin; i < share.end; i++)
                 job->visit(job->context, &g->blocks.items[i], group);

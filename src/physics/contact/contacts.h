@@ -21,13 +21,15 @@ typedef struct {
     uint16_t watched;          /* may need an impact in this step */
     uint16_t arriving;         /* may meet or miss in this step */
     uint16_t at_risk;          /* fast or deep enough to need one, even in a crowd */
+    uint16_t resting;          /* bears a load from the last step */
     uint16_t bouncy;           /* bears no load, and has restitution */
     uint16_t rebounding;       /* the solver bounces it, as part of a crowd */
-    uint16_t strained;         /* more than iteration is trusted with */
-    uint16_t stacked;          /* loaded at two points */
-    uint16_t burdened;         /* strained too far by a lasting load */
+    uint16_t overloaded;       /* may bear more than iteration is trusted with */
+    uint16_t stacked;          /* touching at two points */
     uint16_t direct;           /* left wholly to the direct solver */
-    uint16_t coincident, far, untangling;
+    uint16_t easing;           /* has slack, or may be given some */
+    uint16_t sunk;             /* has so much that it is no touch */
+    uint16_t coincident, far;
     uint16_t changed;         /* may have begun or ended */
     uint16_t struck, bounced; /* by an impact */
     uint16_t rebounded;       /* by the solver */
@@ -41,25 +43,19 @@ typedef struct {
     column tangent_impulse, tangent_mean, tangent_total, normal_total;
     column impulse[2], arm_a[2], arm_b[2];
     column open;                  /* 1 or 0 */
-    column tangled;               /* 0, or as below */
+    column slack;                 /* m of overlap that no force answers; see easing.h */
     column gap;                   /* at the end of the step */
     column life, life_rest, peak; /* impulse so far, as a sum of two; the greatest total */
     column friction, inverse_mass_a, inverse_mass_b;
-    column skin; /* m; it acts as if its surfaces stood out by this much */
     column rolling_impulse;
 
     /* Set at the start of each step. */
     column bounce_above; /* the solver leaves a faster approach alone, unless it bears a load */
-    column restitution, separation[2];
+    column restitution, separation[2]; /* with the slack added */
     column inverse_inertia_a, inverse_inertia_b, tangent_mass;
     column belt;    /* m/s; what moving surfaces add to the slip */
     column rolling; /* m; the most torque, over the normal force */
 } contact_block;
-
-/* How a pair is tangled. */
-#define SPAWNED_SHALLOW 0.5F /* it is pushed apart gently */
-#define SPAWNED_DEEP 1.0F    /* likewise, and it takes no impacts */
-#define UNDECIDED 2.0F       /* it is new */
 
 enum {
     SLOT_COLUMNS = 4,
@@ -97,6 +93,7 @@ typedef struct {
     body_store *bodies;
 
     contact_group groups[GROUPS];
+    uint64_t occupied[GROUPS / 64]; /* a bit for each group that has a contact */
     pair_table table;
     size_t awake, open;
     size_t open_by_shape[3][3];
@@ -127,6 +124,20 @@ static inline contact contact_at(const contact_store *contacts, contact_ref ref)
 static inline contact_birth *birth_at(const contact_store *contacts, contact_ref ref) {
     return &contacts->groups[group_of(ref)].births.items[index_of(ref)];
 }
+
+/* The first from `group` on that has a contact; else GROUPS. */
+static inline uint32_t next_group(const contact_store *contacts, uint32_t group) {
+    for (; group < GROUPS; group = (group | 63) + 1) {
+        uint64_t rest = contacts->occupied[group / 64] >> group % 64;
+        if (rest) return group + (uint32_t)__builtin_ctzll(rest);
+    }
+    return GROUPS;
+}
+
+#define EACH_GROUP(group, contacts, first, end)                                                    \
+    for (uint32_t group = next_group(contacts, first); (group) < (end);                            \
+         (group) = next_group(contacts, (group) + 1))
+#define EACH_AWAKE_GROUP(group, contacts) EACH_GROUP (group, contacts, 0, AWAKE_GROUPS)
 
 /* These take pieces, and return NO_CONTACT when out of memory. The first chooses the group, and
  * wakes. */

@@ -10,13 +10,14 @@
 
 /* A body that can't be moved is always crowded. */
 static inline bool are_crowded(const body_store *bodies, uint32_t a, uint32_t b) {
-    return (bodies->bustle[a] >= CROWDED_BUSTLE) & (bodies->bustle[b] >= CROWDED_BUSTLE);
+    return (bodies->crowding[a] >= CROWDED) & (bodies->crowding[b] >= CROWDED);
 }
 
-static inline void add_bustle(body_store *bodies, uint32_t slot) {
-    uint8_t *bustle = &bodies->bustle[slot];
-    *bustle = (uint8_t)(*bustle + BUSTLE_OF_A_HIT < MOST_BUSTLE ? *bustle + BUSTLE_OF_A_HIT
-                                                                : MOST_BUSTLE);
+/* By the share of its energy that the hit has lost. */
+static inline void count_toward_crowd(body_store *bodies, uint32_t slot, float restitution) {
+    int crowding = bodies->crowding[slot] +
+                   (int)ceilf(CROWDING_OF_A_HIT * (1 - restitution * restitution) - 0.5F);
+    bodies->crowding[slot] = (uint8_t)(crowding < MOST_CROWDING ? crowding : MOST_CROWDING);
 }
 
 /* Impacts still guard a crowd from passing through walls, and through bodies that are nearly walls.
@@ -35,16 +36,15 @@ static inline pair_match match_of(const body_store *bodies, uint32_t a, uint32_t
     return outweighs(bodies, a, b) || outweighs(bodies, b, a) ? AGAINST_HEAVY : EVENLY_MATCHED;
 }
 
-/* In a crowd gravity is passed on in every direction, so all of it counts toward the threshold. */
 static inline void leave_to_solver(contact_block *c, uint32_t lane, const body_store *bodies,
                                    const step_params *step) {
-    uint16_t bit = (uint16_t)(1U << lane), rebounds = c->bouncy & bit & (uint16_t)~c->direct;
+    uint16_t bit = (uint16_t)(1U << lane),
+             rebounds = (c->bouncy | c->rebounding) & bit & (uint16_t)~c->direct;
     float inner =
         least(bodies->velocity[c->a[lane]].inner_radius, bodies->velocity[c->b[lane]].inner_radius);
     c->owned &= (uint16_t)~bit;
     c->rebounding |= rebounds;
-    c->bounce_above[lane] =
-        rebounds ? most(step->crowd_threshold, NEAR * step->tempo * inner) : ABSENT;
+    c->bounce_above[lane] = rebounds ? crowd_threshold(step, inner) : ABSENT;
 }
 
 #endif

@@ -42,7 +42,8 @@ static inline bool neighbour_holds(const body_store *bodies, uint32_t piece, uin
 /* How far from flush two faces may be. */
 static inline float unevenness(const body_store *bodies, uint32_t piece) {
     uint32_t body = body_of(bodies, piece);
-    return 4e-3F * bodies->velocity[body].inner_radius + 4e-7F * bodies->plan[body].outer_radius;
+    return UNEVEN * bodies->velocity[body].inner_radius +
+           ROUNDING * bodies->plan[body].outer_radius;
 }
 
 #endif

@@ -193,8 +193,8 @@ static void review_group(contact_lives *lives, uint32_t group) {
         contact_block *block = &g->blocks.items[index];
         EACH_BIT (lane, block->rebounded) {
             lives->bounces++;
-            add_bustle(lives->bodies, block->a[lane]);
-            add_bustle(lives->bodies, block->b[lane]);
+            count_toward_crowd(lives->bodies, block->a[lane], block->restitution[lane]);
+            count_toward_crowd(lives->bodies, block->b[lane], block->restitution[lane]);
         }
         block->bounced |= block->rebounded;
         EACH_BIT (lane, block->changed | block->struck)
@@ -218,7 +218,7 @@ void jo_review_lives(contact_lives *lives, const impact_array *impacts) {
     jo_end_pair_sort(work);
     EACH (item, work->sorted) enter_impact(lives, &impacts->items[(uint32_t)item->value]);
     jo_each_block(lives->contacts, measure_gaps, lives);
-    for (uint32_t group = 0; group < AWAKE_GROUPS; group++) review_group(lives, group);
+    EACH_AWAKE_GROUP (group, lives->contacts) review_group(lives, group);
 }
 
 static uint64_t key_of(const jo_contact *c) { return (uint64_t)c->body_a << 32 | c->body_b; }

@@ -10,11 +10,8 @@ INLINE void finish_kind(pair_kind kind, const body_store *bodies, contact_block 
     fetch_ahead(c->life), fetch_ahead(c->life_rest), fetch_ahead(c->peak);
     EACH_LANE (i, c->used) {
         vshift a = gather_shift(bodies->shift, c->a + i), b = gather_shift(bodies->shift, c->b + i);
-        vfloat gap =
-            load(c->separation[0] + i) + opening(c, i, kind, 0, DISPLACEMENT(a), DISPLACEMENT(b));
-        if (has_two_points(kind))
-            gap = least(gap, load(c->separation[1] + i) +
-                                 opening(c, i, kind, 1, DISPLACEMENT(a), DISPLACEMENT(b)));
+        vfloat gap = separation_after(c, i, kind, a, b);
+        if (c->easing) gap -= load(c->slack + i);
         store(c->gap + i, gap);
 
         /* Kahan's sum: a float alone would stop growing within a day. */

@@ -4,6 +4,7 @@
 
 #include "contact_lanes.h"
 #include "crowd.h"
+#include "easing.h"
 #include "sweep.h"
 
 /* A point of a sunflower's spiral. Bodies at one spot part as if they had been laid out on it. */
@@ -32,7 +33,6 @@ static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t 
     vmanifold m = jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b);
     if (!jo_smooth_seams(narrow->seams, &path, &m)) return;
     store_manifold(c, lane, path.kind, &m, path.pair.a.center);
-    if (m.separation[0] >= ABSENT) c->tangled[lane] = 0;
 }
 
 /* A flat surface has none. */
@@ -93,30 +93,13 @@ static void prepare_block(void *context, contact_block *c, uint32_t group) {
         EACH_BIT (lane, c->used) smooth_seams(narrow, c, lane);
     if (traits & (BELTED | ROLLING))
         EACH_BIT (lane, c->used) dress(narrow, c, lane, kind_of(group));
-}
-
-/* A kinematic body crushes with any force, and the direct solver holds any load. Such an impulse is
- * no start for iteration, whose first small imbalance would fire the body off. */
-static void limit_warm_start(const narrow_phase *narrow, contact_block *c, uint32_t lane,
-                             pair_kind kind) {
-    const body_velocity *v = narrow->bodies->velocity;
-    float speed =
-        normal_load(c, lane, kind) * most(c->inverse_mass_a[lane], c->inverse_mass_b[lane]);
-    float fastest = MOST_STRAIN * least(v[c->a[lane]].inner_radius, v[c->b[lane]].inner_radius) /
-                    narrow->step->h;
-    if (speed <= fastest) return;
-    float *impulses[] = {c->impulse[0], c->impulse[1], c->tangent_impulse, c->tangent_mean,
-                         c->rolling_impulse};
-    for (size_t i = 0; i < sizeof impulses / sizeof *impulses; i++)
-        impulses[i][lane] *= fastest / speed;
+    if (c->easing || narrow->bodies->stale & STALE_DISTURBED)
+        jo_take_up_slack(narrow->bodies, c, kind_of(group));
 }
 
 static void assign_block(void *context, contact_block *c, uint32_t group) {
-    narrow_phase *narrow = context;
+    const narrow_phase *narrow = context;
     const body_store *bodies = narrow->bodies;
-    EACH_BIT (lane, c->untangling & c->used)
-        if (c->tangled[lane] == SPAWNED_DEEP) narrow->any_spawned_deep = true;
-    EACH_BIT (lane, c->strained & ~c->direct) limit_warm_start(narrow, c, lane, kind_of(group));
     EACH_BIT (lane, c->owned & c->direct & ~c->bouncy)
         leave_to_solver(c, lane, bodies, narrow->step);
     EACH_BIT (lane, c->watched | c->arriving) {
@@ -131,7 +114,6 @@ static void assign_block(void *context, contact_block *c, uint32_t group) {
 }
 
 void jo_assign_contacts(narrow_phase *narrow) {
-    narrow->any_spawned_deep = false;
     jo_each_block(narrow->contacts, assign_block, narrow);
 }
 

@@ -7,8 +7,6 @@
 #include "physics/broad/pairs.h"
 #include "seams.h"
 
-#include <stdatomic.h>
-
 typedef struct {
     void (*prepare)(const body_store *bodies, contact_block *block, pair_kind kind,
                     const step_params *step);
@@ -25,7 +23,6 @@ typedef struct {
 
     /* In this step. */
     size_t candidate_pairs;
-    atomic_bool any_spawned_deep;
 } narrow_phase;
 
 /* Turns the idle pairs that have come near into contacts. */

@@ -21,9 +21,6 @@ static bool is_static_outline(const body_store *bodies, uint32_t slot) {
     return is_static(bodies, slot) && has_faces(bodies, slot) && !(bodies->traits[slot] & SENSOR);
 }
 
-/* How far past a face's end a probe goes, in its unevenness. */
-enum { PROBE_LENGTH = 20 };
-
 static bounding_box box_around(vvec at, float reach) {
     reach += 2 * ROUNDING *
              (fabsf(at.x) + fabsf(at.y) + reach); /* floats are coarse far from the origin */
@@ -107,7 +104,7 @@ static bounding_box local_box(const body_store *bodies, uint32_t piece, float ma
 static void probe_siblings(const body_store *bodies, uint32_t slot, body_seams *found) {
     bounding_box near = local_box(bodies, slot, 2 * PROBE_LENGTH * unevenness(bodies, slot));
     uint32_t covered = 0, probes = 2 * bodies->outline[slot].count;
-    EACH_PIECE(other, bodies, body_of(bodies, slot)) {
+    EACH_PIECE (other, bodies, body_of(bodies, slot)) {
         if (other == slot || !boxes_meet(near, local_box(bodies, other, 0))) continue;
         for (uint32_t i = 0; i < probes; i++) {
             int end = (int)i % 2;
@@ -125,7 +122,7 @@ static void probe_siblings(const body_store *bodies, uint32_t slot, body_seams *
 
 /* A capsule has a seam with another of its body's that starts where it ends. */
 static void link_capsule(const body_store *bodies, uint32_t slot, body_seams *found) {
-    EACH_PIECE(other, bodies, body_of(bodies, slot)) {
+    EACH_PIECE (other, bodies, body_of(bodies, slot)) {
         if (other == slot || bodies->outline[other].count != 2 ||
             bodies->piece[other].rounding != bodies->piece[slot].rounding)
             continue;
@@ -190,7 +187,7 @@ jo_status jo_find_seams(seam_store *seams) {
             last = item->key;
         }
         EACH (slot, seams->reshaped)
-            EACH_PIECE(piece, bodies, *slot) status = status ? status : probe_body(seams, piece);
+            EACH_PIECE (piece, bodies, *slot) status = status ? status : probe_body(seams, piece);
     } else {
         seams->list.count = 0;
         memset(bodies->seams, 0, bodies->count * sizeof *bodies->seams);

@@ -129,7 +129,7 @@ bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *
                 bodies, &seams->list.items[bodies->seams[s.piece] - 1], &s, manifold);
         float upward = dot(manifold->normal, left_of(s.shape->rotation)) * (on_b ? -1.0F : 1.0F);
         if (bodies->traits[s.piece] & ONE_WAY &&
-            (upward < ONE_WAY_SLANT || manifold->gap < -TANGLED * path->pair.inner))
+            (upward < SAME_SIDE || manifold->gap < -2 * DEEP * path->pair.inner))
             changed = drop_points(manifold);
     }
     return changed;

@@ -24,8 +24,7 @@ INLINE vfloat limit_at(approach_limits limits, vfloat gap, vfloat inner, vfloat 
     vfloat shallow =
         choose(limits.from_threshold, most(least(threshold, limits.middling), limits.shallow),
                limits.shallow);
-    return choose(less(-NO_BOUNCE * inner, gap), shallow,
-                  choose(less(-DEEP * inner, gap), limits.middling, limits.deep));
+    return choose(less(-DEEP * inner, gap), shallow, least(shallow, limits.deep));
 }
 
 INLINE vmask is_striking(const pair_path *path, const vmanifold *m, approach_limits limits,
@@ -37,13 +36,12 @@ INLINE vmask is_striking(const pair_path *path, const vmanifold *m, approach_lim
 }
 
 /* Newton's method on each point's separation. No stride is longer than conservative advancement
- * (Mirtich, 1996) allows for an overlap of BOLDEST_STRIDE. */
+ * (Mirtich, 1996) allows for an overlap of TRESPASS. */
 INLINE vfloat next_stride(const pair_path *path, const vmanifold *m, vfloat fastest) {
     vfloat inner = path->pair.inner;
-    vfloat stride =
-        choose(less(m->separation[0], splat(ABSENT)), most(m->gap, ZERO) + BOLDEST_STRIDE * inner,
-               most(m->gap, SLIVER * inner)) /
-        fastest;
+    vfloat stride = choose(less(m->separation[0], splat(ABSENT)),
+                           most(m->gap, ZERO) + TRESPASS * inner, most(m->gap, SLIVER * inner)) /
+                    fastest;
     for (int i = 0; i <= has_two_points(path->kind); i++) {
         vfloat closing = closing_speed(path, m, i);
         vmask nearing = less(TOUCHING * inner, m->separation[i]) & less(ZERO, closing);
@@ -57,12 +55,11 @@ INLINE vfloat next_stride(const pair_path *path, const vmanifold *m, vfloat fast
 INLINE vfloat first_touch(pair_path *path, pair_kind kind, vmask wanted, vfloat duration,
                           approach_limits limits, const seam_store *seams, const step_params *step,
                           vfloat *gap) {
-    enum { STRIDES = 96 };
     vfloat inner = path->pair.inner, touching = TOUCHING * inner, time = ZERO, found = splat(-1);
     vfloat spin = magnitude(path->spin_a) * path->pair.plan_a.outer_radius +
                   magnitude(path->spin_b) * path->pair.plan_b.outer_radius;
     *gap = ZERO;
-    for (int left = STRIDES; left > 0; left--) {
+    for (int left = MANY_ROUNDS; left > 0; left--) {
         vmanifold m = collide(kind, &path->pair.a, &path->pair.b);
         vmask strikes = wanted & at_most(m.gap, touching);
         if (bits(strikes)) {
@@ -82,7 +79,7 @@ INLINE vfloat first_touch(pair_path *path, pair_kind kind, vmask wanted, vfloat 
         if (!bits(wanted)) break;
 
         /* Once half the strides are spent, the rest must reach the end. */
-        vfloat shortest = left > STRIDES / 2 ? 1e-6F * duration : rest / (float)left;
+        vfloat shortest = left > MANY_ROUNDS / 2 ? 1e-6F * duration : rest / (float)left;
         vfloat stride = choose(wanted, clamp(next_stride(path, &m, fastest), shortest, rest), ZERO);
         advance_path(path, kind, stride);
         time = choose(less(stride, rest), time + stride, duration);

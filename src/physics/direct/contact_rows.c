@@ -72,6 +72,8 @@ void jo_begin_contact_rows(direct_contact *c, const row_context *context) {
 
     uint16_t bit = (uint16_t)(1U << i);
     block->direct |= bit;
+    block->rebounding &= (uint16_t)~bit;
+    if (!(block->bouncy & bit)) block->bounce_above[i] = ABSENT;
     block->moves_a &= (uint16_t)~bit;
     block->moves_b &= (uint16_t)~bit;
 }
@@ -80,25 +82,24 @@ static double slip_of(const direct_contact *c, int k, const triple ends[2]) {
     return rate_of(&c->rows[k], ends) + (k == c->points ? c->belt : 0);
 }
 
-void jo_aim_contact_rows(direct_contact *c, const row_context *context) {
-    const body_store *bodies = context->bodies;
+static double separation_of(const direct_contact *c, int k, const body_store *bodies) {
     const contact_block *block = c->lane.block;
-    uint32_t i = c->lane.lane, a = block->a[i], b = block->b[i];
+    body_shift a = bodies->shift[block->a[c->lane.lane]], b = bodies->shift[block->b[c->lane.lane]];
+    return block->separation[k][c->lane.lane] +
+           rate_of(&c->rows[k], (triple[]){{{a.x, a.y, a.turn}}, {{b.x, b.y, b.turn}}});
+}
+
+void jo_aim_contact_rows(direct_contact *c, const row_context *context) {
     triple now[2];
     velocities_of_contact(c, context->bodies, now);
-    triple moved[2] = {{{bodies->shift[a].x, bodies->shift[a].y, bodies->shift[a].turn}},
-                       {{bodies->shift[b].x, bodies->shift[b].y, bodies->shift[b].turn}}};
-    float inner = least(bodies->velocity[a].inner_radius, bodies->velocity[b].inner_radius),
-          fastest = push_speed(inner, true, context->step);
     bool bounces = false, unloaded = load_of(c) == 0;
     limit_friction(c);
     for (int k = 0; k < c->points; k++) {
         constraint_row *r = &c->rows[k];
-        double rate = rate_of(r, now), gap = block->separation[k][i] + rate_of(r, moved);
-        bounces |= unloaded && -rate > block->bounce_above[i];
-        r->base = r->applied = 0;
-        r->excess = rate - aim_at_stop(gap, context->eagerness * fastest, context->step->h);
-        if (gap > NEAR * inner) r->status = AT_LOW;
+        double rate = rate_of(r, now), gap = separation_of(c, k, context->bodies);
+        bounces |= unloaded && -rate > c->lane.block->bounce_above[c->lane.lane];
+        aim_to_push(r, rate, gap, context->step->h);
+        if (gap > NEAR * context->smallest) r->status = AT_LOW;
     }
     for (int k = 0; k < c->points; k++) c->rows[k].high = bounces ? 0 : c->strength;
     for (int k = c->points; k < c->row_count; k++) {
@@ -106,6 +107,25 @@ void jo_aim_contact_rows(direct_contact *c, const row_context *context) {
         c->rows[k].applied = 0;
         c->rows[k].excess = slip_of(c, k, now);
     }
+}
+
+/* The planes of a pair that was left to the impacts are stale, and easing.c parts one that is sunk.
+ */
+bool jo_correct_contact_rows(direct_contact *c, const row_context *context, double allowed) {
+    const contact_block *block = c->lane.block;
+    bool wanted = false;
+    for (int k = 0; k < c->row_count; k++) {
+        constraint_row *r = &c->rows[k];
+        if (k >= c->points || (block->owned | block->sunk) >> c->lane.lane & 1) {
+            r->low = r->high = r->base = r->applied = 0;
+            continue;
+        }
+        double gap = separation_of(c, k, context->bodies) - block->slack[c->lane.lane];
+        if (gap < 0) gap = fmin(gap + allowed, 0);
+        wanted |= aim_to_correct(r, gap, context->smallest, EASING);
+        r->status = gap <= 0 ? WITHIN : AT_LOW;
+    }
+    return wanted;
 }
 
 void jo_relax_contact_rows(direct_contact *c, const row_context *context) {

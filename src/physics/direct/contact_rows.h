@@ -27,6 +27,8 @@ static inline void velocities_of_contact(const direct_contact *c, const body_sto
 void jo_begin_contact_rows(direct_contact *c, const row_context *context);
 void jo_aim_contact_rows(direct_contact *c, const row_context *context);
 void jo_relax_contact_rows(direct_contact *c, const row_context *context);
+/* Returns whether it overlaps by enough to mend. */
+bool jo_correct_contact_rows(direct_contact *c, const row_context *context, double allowed);
 void jo_tally_contact_rows(direct_contact *c);
 void jo_end_contact_rows(const direct_contact *c);
 

@@ -2,21 +2,10 @@
 
 #include "physics/contact/contact_lanes.h"
 
-static double load_on(const direct_solver *direct, const group_link *link) {
-    if (link->is_joint) {
-        const float *impulse = direct->joints->list.items[link->index].impulse;
-        return (fabsf(impulse[POINT_X]) + fabsf(impulse[POINT_Y]) + fabsf(impulse[AXIAL])) *
-               direct->step->warm_scale;
-    }
-    contact c = contact_at(direct->contacts, link->index);
-    return normal_load(c.block, c.lane, kind_of(group_of(link->index)));
-}
-
-/* Under a steady impulse λ, a constraint gives by λ h / (DIRECT_CORRECTION × stiffness). */
-static void choose_stiffness(const direct_solver *direct, const body_group *found,
-                             direct_group *group) {
+static void measure_group(const direct_solver *direct, const body_group *found,
+                          direct_group *group) {
     body_store *bodies = direct->bodies;
-    double mass = 0, load = 0, h = direct->step->h;
+    double mass = 0;
     float smallest = ABSENT;
     bounding_box extent = EMPTY_BOX;
     EACH_IN (slot, direct->groups->slots, found->members) {
@@ -24,19 +13,20 @@ static void choose_stiffness(const direct_solver *direct, const body_group *foun
         smallest = least(smallest, bodies->velocity[*slot].inner_radius);
         extent = box_union(extent, bodies->bounds[*slot]);
     }
-    double span = most(extent.max_x - extent.min_x, extent.max_y - extent.min_y);
+    float width = extent.max_x - extent.min_x, height = extent.max_y - extent.min_y;
+    double span = most(width, height);
+    group->slender = 2 * span > THIN * least(width, height);
     EACH_IN (link, direct->groups->links, found->links) {
-        load = fmax(load, load_on(direct, link));
-        if (!link->is_joint) continue;
-        joint_frame frame = jo_joint_frame(bodies, &direct->joints->list.items[link->index]);
-        span = fmax(span, fmax(fabs(frame.arm_a.x) + fabs(frame.arm_a.y),
-                               fabs(frame.arm_b.x) + fabs(frame.arm_b.y)));
+        if (!link->is_joint) break;
+        const joint_record *joint = &direct->joints->list.items[link->index];
+        jo_point a = joint->def.local_anchor_a, b = joint->def.local_anchor_b;
+        if (joint->a) span = fmax(span, fabs(a.x) + fabs(a.y));
+        if (joint->b) span = fmax(span, fabs(b.x) + fabs(b.y));
     }
-    double for_load = load * h / (DIRECT_CORRECTION * DIRECT_STRAIN * smallest);
     group->context =
-        (row_context){bodies, direct->step, mass,
-                      fmin(fmax(for_load, LEAST_STIFFNESS * mass), MOST_STIFFNESS * mass), span};
-    group->system.negligible = NEGLIGIBLE * direct->step->tempo * smallest;
+        (row_context){bodies, direct->step, mass, DIRECT_STIFFNESS * mass, span, smallest};
+    group->system.stiffness = group->context.stiffness;
+    group->system.negligible = FINE * direct->step->tempo * smallest;
 }
 
 static void add_link(direct_solver *direct, direct_group *group, const group_link *link) {
@@ -49,8 +39,8 @@ static void add_link(direct_solver *direct, direct_group *group, const group_lin
     for (int end = 0; end < 2; end++) {
         if (rows->member[end] == NO_MEMBER) continue;
         if (!link->is_joint)
-            direct->bodies->bustle[link->slot[end]] = 0;
-        else if (!group->is_swept)
+            direct->bodies->crowding[link->slot[end]] = 0;
+        else
             direct->bodies->flags[link->slot[end]] |= JOINTED;
     }
     if (link->is_tie) return;
@@ -88,18 +78,17 @@ static void add_group(direct_solver *direct, const body_group *found) {
                        .slots = direct->groups->slots.items + first,
                        .shapes = direct->groups->shapes.items + first,
                        .pushes = vectors,
-                       .is_swept = found->is_swept,
+                       .blows = vectors + 2 * (size_t)count,
                        .joints.items = direct->joint_list.items + direct->joint_list.count,
                        .contacts.items = direct->contact_list.items + direct->contact_list.count};
     group->system = (constraint_system){
         .matrix = {count, group->shapes, direct->blocks.items + direct->blocks.count},
-        .rows = direct->rows.items + first_row,
-        .change = vectors + count,
-        .newton_step = vectors + 2 * (size_t)count};
+        .rows.items = direct->rows.items + first_row,
+        .change = vectors + count};
     direct->blocks.count += found->blocks;
-    choose_stiffness(direct, found, group);
+    measure_group(direct, found, group);
     EACH_IN (link, direct->groups->links, found->links) add_link(direct, group, link);
-    group->system.row_count = direct->rows.count - first_row;
+    group->system.rows.count = direct->rows.count - first_row;
 }
 
 bool jo_begin_direct(direct_solver *direct) {
@@ -148,7 +137,19 @@ void jo_relax_directly(direct_solver *direct) { run_pass((direct_job){direct, jo
 void jo_end_direct(direct_solver *direct) {
     EACH (joint, direct->joint_list) jo_end_joint_rows(joint, direct->step);
     EACH (c, direct->contact_list) jo_end_contact_rows(c);
-    jo_dissolve_groups(direct->groups);
+}
+
+void jo_correct_directly(direct_solver *direct) {
+    run_pass((direct_job){direct, jo_correct_group});
+    EACH (group, direct->list) {
+        for (uint32_t i = 0; group->corrected && i < group->count; i++) {
+            const double *by = group->system.change[i].of;
+            double share = jo_safe_share(group, i);
+            bool turns = direct->bodies->matter[group->slots[i]].inverse_inertia > 0;
+            jo_displace(direct->bodies, group->slots[i], (float)(share * by[0]),
+                        (float)(share * by[1]), turns ? (float)(share * by[2]) : 0);
+        }
+    }
 }
 
 void jo_free_direct(direct_solver *direct) {

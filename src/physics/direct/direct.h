@@ -1,5 +1,5 @@
 /* The direct solver. It takes part in the same passes as iteration, and solves each group at once.
- * A group's constraints are as stiff as its whole mass and its greatest load call for. */
+ * Its passes see only velocities. Errors of place are mended after the step, with no force. */
 #ifndef PHYSICS_DIRECT_DIRECT_H
 #define PHYSICS_DIRECT_DIRECT_H
 
@@ -29,6 +29,8 @@ void jo_push_out_directly(direct_solver *direct);
 void jo_relax_directly(direct_solver *direct);
 /* Gives the joints and contacts their impulses. */
 void jo_end_direct(direct_solver *direct);
+/* Then moves the bodies toward where those would have them. */
+void jo_correct_directly(direct_solver *direct);
 
 static inline direct_group *direct_group_of(const direct_solver *direct, uint32_t slot) {
     uint32_t member = direct->bodies->member[slot];

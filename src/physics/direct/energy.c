@@ -77,6 +77,17 @@ double jo_gain_of_group(const direct_group *group, double age) {
     return whole_gain(sum);
 }
 
+bool jo_is_small_gain(const direct_group *group, double gain) {
+    const row_context *context = &group->context;
+    double fall = context->step->gravity_strength * context->step->h + group->system.negligible,
+           energy = 0;
+    gain -= context->mass * fall * fall;
+    for (uint32_t i = 0; i < group->count && gain > 0; i++)
+        energy += energy_at(masses_of(context->bodies, group->slots[i]),
+                            velocity_of(context->bodies, group->slots[i]));
+    return gain <= MOST_GAIN * energy;
+}
+
 double jo_work_of_dampers(const direct_group *group, double age) {
     double work = 0;
     EACH (joint, group->joints) {
@@ -91,26 +102,6 @@ double jo_work_of_dampers(const direct_group *group, double age) {
         }
     }
     return work;
-}
-
-double jo_gain_of_slack(const direct_group *group) {
-    double work = 0;
-    EACH (joint, group->joints) {
-        triple ends[2];
-        velocities_of_joint(joint, group->context.bodies, ends);
-        for (uint32_t i = 0; i < joint->row_count; i++)
-            if (joint->meaning[i].role == SPRINGS)
-                work -= joint->rows[i].base * rate_of(&joint->rows[i], ends);
-    }
-    return fmax(work, 0);
-}
-
-double jo_kinetic_energy(const direct_group *group) {
-    double energy = 0;
-    for (uint32_t i = 0; i < group->count; i++)
-        energy += energy_at(masses_of(group->context.bodies, group->slots[i]),
-                            velocity_of(group->context.bodies, group->slots[i]));
-    return energy;
 }
 
 static bool is_jointed(const direct_group *group, uint32_t member) {

@@ -25,11 +25,11 @@ double jo_work_on_walls(const constraint_row *r, const triple ends[2]);
 double jo_gain_of_group(const direct_group *group, double age);
 /* The part of what that leaves out which is the work of brakes, and of the damping of springs. */
 double jo_work_of_dampers(const direct_group *group, double age);
-/* What the springs would gain in this substep, if they were stretched with no force. */
-double jo_gain_of_slack(const direct_group *group);
-double jo_kinetic_energy(const direct_group *group);
 /* Sets the system's `change` to what slows the machines by so much energy. One that is tied to
  * nothing keeps its momentum, unless it has passed the energy on through a contact. */
 void jo_take_back(direct_group *group, double gain);
+
+/* Beside the energy of its motion. */
+bool jo_is_small_gain(const direct_group *group, double gain);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t first_member, count;
     const uint32_t *slots; /* these have one item for each member */
     envelope_row *shapes;
+    triple *blows;  /* room for impact/jointed.c */
     triple *pushes; /* what the group has done to it in this substep */
     struct {
         direct_joint *items;
@@ -23,8 +24,9 @@ typedef struct {
     uint32_t joint_rows; /* they come first */
     double gained;       /* J; what its joints have made of nothing in this substep */
     double damper_work;  /* J, in this substep; above 0, it too is made of nothing */
-    bool is_swept;       /* too costly to factor */
-    bool placed;         /* the joints' rows are those of the bodies as they lie */
+    bool slender;
+    bool corrected; /* the system's `change` is of its bodies' places */
+    bool placed;    /* the joints' rows are those of the bodies as they lie */
 } direct_group;
 
 #endif

@@ -1,11 +1,5 @@
-/* Which bodies are solved directly in this step, and in what order.
- *
- * Iteration passes a force on by a body or two at a time, so it can't hold a heavy load on light
- * bodies, keep a slender stack upright, or keep a machine rigid. A small island that has any of
- * these is a group, with all its contacts and joints. In a larger island, each machine is a group
- * with its joints alone. Heaps, large meshes and throngs of dolls are left to iteration, which is
- * many times faster.
- */
+/* The groups that are solved directly in this step: the joints and contacts that selection.c has
+ * chosen, in connected sets, each with an order of elimination. */
 #ifndef PHYSICS_DIRECT_GROUPS_H
 #define PHYSICS_DIRECT_GROUPS_H
 
@@ -23,7 +17,6 @@ typedef struct {
 typedef struct {
     range members, links; /* its joints come first */
     uint32_t blocks;      /* in its matrix */
-    bool is_swept;        /* that is too costly, and it has joints that lanes can't solve */
 } body_group;
 
 typedef struct {
@@ -41,12 +34,14 @@ typedef struct {
 
     ARRAY(group_link) offered;
     index_array graph;
-    bool any_machine; /* some joints need solving, and are in no large mesh */
 } direct_groups;
 
 void jo_free_groups(direct_groups *groups);
-/* Also sets each member's `member` column to its index, plus 1. */
-bool jo_find_groups(direct_groups *groups);
+/* Adds a joint's links to `offered`. */
+bool jo_offer_joint(direct_groups *groups, uint32_t index);
+/* Makes groups of what is on offer, but for those that would cost too much, and empties it. Sets
+ * each member's `member` column to its index, plus 1. */
+bool jo_group_offered(direct_groups *groups);
 void jo_dissolve_groups(direct_groups *groups);
 
 #endif

@@ -183,6 +183,12 @@ void jo_place_equations(direct_joint *joint, const row_context *context) {
                        def->upper_angle, context->step);
     }
     if (def->type == JO_HINGE || def->type == JO_WELD) {
+        /* A force acts midway between the anchors, so two joints that disagree can still turn. */
+        for (int end = 0; end < 2 && !context->correcting; end++) {
+            double share = end ? -0.5 : 0.5;
+            arm[end] = (jo_point){arm[end].x + share * joint->apart.x,
+                                  arm[end].y + share * joint->apart.y};
+        }
         pull_along(&joint->rows[0], arm, (jo_point){1, 0});
         pull_along(&joint->rows[1], arm, (jo_point){0, 1});
         joint->meaning[0].error = joint->apart.x;

@@ -2,6 +2,7 @@
 #ifndef PHYSICS_DIRECT_JOINT_EQUATIONS_H
 #define PHYSICS_DIRECT_JOINT_EQUATIONS_H
 
+#include "physics/geometry/planar.h"
 #include "physics/joint/joints.h"
 #include "rows.h"
 
@@ -40,8 +41,6 @@ typedef struct {
     jo_point total_force; /* impulses, over the step */
     double total_torque;
 } direct_joint;
-
-static inline double length_in_doubles(jo_point p) { return sqrt(p.x * p.x + p.y * p.y); }
 
 /* Its rows take their members from the first. */
 void jo_list_equations(direct_joint *joint, const row_context *context);

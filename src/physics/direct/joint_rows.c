@@ -41,8 +41,7 @@ static void steady_light_ends(direct_joint *joint, const row_context *context,
         else
             squares += rows[i].impulse * rows[i].impulse;
     }
-    double inertia = STEADYING * context->step->h * sqrt(squares), excess = 0,
-           least_inertia = UNBOUNDED;
+    double inertia = context->step->h * sqrt(squares), excess = 0, least_inertia = UNBOUNDED;
     for (int end = 0; end < 2; end++) {
         body_matter matter = matter_at(joint, context, end);
         double added = rows->member[end] == NO_MEMBER ? 0 : inertia * lever_of(joint, end);
@@ -93,7 +92,7 @@ double jo_aim_joint_rows(direct_joint *joint, const row_context *context,
     triple now[2];
     jo_point bias[2];
     velocities_of_joint(joint, context->bodies, now);
-    double h = context->step->h, eagerness = context->eagerness, changed = 0;
+    double h = context->step->h, changed = 0;
     for (int end = 0; end < 2; end++) {
         vvec curve = centripetal_bias((vvec){(float)joint->arm[end].x, (float)joint->arm[end].y},
                                       (float)velocities[end].of[2], (float)h);
@@ -103,17 +102,16 @@ double jo_aim_joint_rows(direct_joint *joint, const row_context *context,
         constraint_row *r = &joint->rows[i];
         row_meaning *m = &joint->meaning[i];
         double rate = rate_of(r, now), target = 0,
-               curve = eagerness * jo_curve_of_row(joint, i, velocities, bias, h);
+               curve = context->tangential ? 0 : jo_curve_of_row(joint, i, velocities, bias, h);
         changed += fabs(curve - m->curve);
         m->curve = curve;
+        if (m->role <= STOPS) {
+            r->high = UNBOUNDED;
+            aim_to_push(r, rate + curve, m->role == STOPS ? m->error : 0, h);
+            continue;
+        }
         r->base = r->applied = 0;
         switch (m->role) {
-        case HOLDS: target = -curve - eagerness * DIRECT_CORRECTION / h * m->error; break;
-        case STOPS:
-            r->high = UNBOUNDED;
-            target =
-                aim_at_stop(m->error > 0 ? m->error : eagerness * m->error, UNBOUNDED, h) - curve;
-            break;
         case DRIVES: target = m->error, r->base = r->impulse; break;
         case MESHES:
             target = -jo_rate_of_carrier(joint, context->bodies), r->base = r->impulse;
@@ -137,6 +135,27 @@ void jo_relax_joint_rows(direct_joint *joint, const row_context *context) {
     }
 }
 
+/* Gears and brakes that hold keep their angles. */
+bool jo_correct_joint_rows(direct_joint *joint, const row_context *context) {
+    bool wanted = false;
+    for (uint32_t i = 0; i < joint->row_count; i++) {
+        constraint_row *r = &joint->rows[i];
+        const row_meaning *m = &joint->meaning[i];
+        if (m->role > STOPS) {
+            bool holds = m->role == MESHES || m->role == STEADIES ||
+                         (m->role == DRIVES && r->status == WITHIN);
+            r->high = holds ? UNBOUNDED : 0;
+            r->low = -r->high;
+            r->base = r->applied = r->excess = r->impulse = 0;
+            continue;
+        }
+        wanted |= aim_to_correct(r, m->error, m->angular ? 1 : context->smallest, DEEP);
+        r->status = m->role == STOPS && m->error > 0 ? AT_LOW : WITHIN;
+        r->impulse = 0;
+    }
+    return wanted;
+}
+
 /* A spring resists a blow as much as it would over a substep. Else the blow could spin a light body
  * so fast that its long arm stretched the spring by more than the energy allows. */
 void jo_brace_joint_rows(const direct_joint *joint, const row_context *context,
@@ -146,12 +165,13 @@ void jo_brace_joint_rows(const direct_joint *joint, const row_context *context,
         const row_meaning *m = &joint->meaning[i];
         bool both_ways = m->role == HOLDS || m->role == MESHES || m->role == SPRINGS;
         *r = joint->rows[i];
-        if (m->role != SPRINGS) r->stiffness *= BRACED;
+        if (m->role != SPRINGS) r->stiffness *= DIRECT_STIFFNESS;
         r->low = both_ways ? -UNBOUNDED : 0;
-        r->high = both_ways || (m->role == STOPS &&
-                                m->error < AT_THE_STOP * (m->angular ? 1 : context->span))
-                      ? UNBOUNDED
-                      : 0;
+        r->high =
+            both_ways || (m->role == STOPS && m->error < FINE * (m->angular ? 1 : context->span))
+                ? UNBOUNDED
+                : 0;
+        r->base = r->applied = r->excess = 0;
         r->status = WITHIN;
     }
 }

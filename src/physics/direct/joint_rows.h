@@ -19,6 +19,8 @@ void jo_place_joint_rows(direct_joint *joint, const row_context *context, envelo
 double jo_aim_joint_rows(direct_joint *joint, const row_context *context,
                          const triple velocities[2]);
 void jo_relax_joint_rows(direct_joint *joint, const row_context *context);
+/* Returns whether its error is enough to mend. */
+bool jo_correct_joint_rows(direct_joint *joint, const row_context *context);
 /* For a blow: only what holds without limit takes part. */
 void jo_brace_joint_rows(const direct_joint *joint, const row_context *context,
                          constraint_row *copies);

@@ -1,9 +1,8 @@
 #include "ordering.h"
 
-#include <string.h>
+#include "physics/tuning.h"
 
-/* Products of blocks in one factoring: for each body, and for the group besides. */
-enum { WORK_FOR_A_BODY = 16, SPARE_WORK = 60000 };
+#include <string.h>
 
 /* The bodies are numbered as the links first name them. */
 typedef struct {
@@ -53,8 +52,8 @@ static uint32_t search_from(const link_graph *g, uint32_t start) {
     return g->queue[queued - 1];
 }
 
-/* Returns the work of factoring it. */
-static uint64_t shape_envelope(const link_graph *g, envelope_row *rows) {
+/* Returns whether it can be factored with MOST_WORK products of blocks for each body. */
+static bool shape_envelope(const link_graph *g, envelope_row *rows) {
     uint64_t work = 0;
     for (uint32_t i = 0, blocks = 0; i < g->count; i++) {
         uint32_t body = g->queue[g->count - 1 - i], first = i;
@@ -64,15 +63,9 @@ static uint64_t shape_envelope(const link_graph *g, envelope_row *rows) {
         rows[i] = (envelope_row){first, blocks - 1};
         for (uint32_t j = first; j <= i; j++)
             work += 1 + j - (rows[j].first > first ? rows[j].first : first);
-        if (work > WORK_FOR_A_BODY * (uint64_t)g->count + SPARE_WORK) return UINT64_MAX;
+        if (work > MOST_WORK * (uint64_t)g->count) return false;
     }
-    return work;
-}
-
-static bool needs_rows(const direct_groups *groups, const group_link *links, uint32_t count) {
-    for (uint32_t i = 0; i < count && links[count - 1].is_joint; i++)
-        if (!is_iterable(&groups->joints->list.items[links[i].index].def)) return true;
-    return false;
+    return true;
 }
 
 bool jo_add_group(direct_groups *groups, const group_link *links, uint32_t count) {
@@ -86,11 +79,7 @@ bool jo_add_group(direct_groups *groups, const group_link *links, uint32_t count
     link_graph g = {0, room, room + most, room + 4 * most, room + 2 * most, room + 3 * most};
     build_graph(&g, groups->bodies, links, count);
     search_from(&g, search_from(&g, 0));
-    bool affordable = shape_envelope(&g, groups->shapes.items + first) != UINT64_MAX,
-         swept = !affordable && needs_rows(groups, links, count);
-    for (uint32_t i = 0; swept && i < g.count; i++)
-        groups->shapes.items[first + i] = (envelope_row){i, i};
-    affordable |= swept;
+    bool affordable = shape_envelope(&g, groups->shapes.items + first);
     for (uint32_t i = 0; i < g.count; i++) {
         groups->bodies->member[g.slot[i]] = affordable ? first + g.place[i] + 1 : 0;
         groups->slots.items[first + g.place[i]] = g.slot[i];
@@ -102,8 +91,7 @@ bool jo_add_group(direct_groups *groups, const group_link *links, uint32_t count
         first + g.count;
     PUSH(groups->list) = (body_group){{first, end},
                                       {groups->links.count, groups->links.count + count},
-                                      groups->shapes.items[end - 1].diagonal + 1,
-                                      swept};
+                                      groups->shapes.items[end - 1].diagonal + 1};
     for (uint32_t i = 0; i < count; i++) PUSH(groups->links) = links[i];
     return true;
 }

@@ -5,6 +5,9 @@
 #define PHYSICS_DIRECT_ORDERING_H
 
 #include "groups.h"
+#include "physics/tuning.h"
+
+enum { MOST_WORK = 4 * THIN * THIN }; /* products of blocks, for each body */
 
 /* Makes a group of the bodies that some links connect, unless its matrix would be too costly to
  * factor. False when out of memory. */

@@ -1,9 +1,8 @@
 #include "passes.h"
 
 #include "energy.h"
+#include "interior_point.h"
 #include "physics/contact/contact_lanes.h"
-
-enum { BOLD_ROUNDS = 8, WARY_ROUNDS = 6, MOST_AIMS = 5, SWEEPS = 4 };
 
 /* It stands for the inertia of a body that can't turn. */
 #define IMMOVABLE 1e60
@@ -20,12 +19,15 @@ void jo_place_group(direct_group *group) {
     group->placed = true;
 }
 
+/* For other impulses, which steady it differently. */
+static void place_again(direct_group *group) {
+    group->placed = !group->joints.count;
+    jo_place_group(group);
+}
+
 static void solve_group(direct_group *group) {
-    memset(group->system.change, 0, group->count * sizeof(triple));
-    if (group->is_swept)
-        jo_sweep_system(&group->system, SWEEPS);
-    else if (!jo_solve_system(&group->system, BOLD_ROUNDS))
-        jo_solve_system_warily(&group->system, WARY_ROUNDS);
+    if (!jo_solve_by_active_set(&group->system, FEW_ROUNDS))
+        jo_solve_by_interior_point(&group->system);
 }
 
 /* For the velocities that the bodies would have after `change`, which may be NULL. */
@@ -53,50 +55,36 @@ static void change_velocities(const direct_group *group) {
     }
 }
 
-/* For a pass that has found no answer, and would add energy. */
-static void give_up(direct_group *group) {
-    memset(group->system.change, 0, group->count * sizeof(triple));
-    for (uint32_t i = 0; i < group->system.row_count; i++)
-        group->system.rows[i].impulse = group->system.rows[i].applied;
-}
-
-static double most_to_lend(const direct_group *group) {
-    double speed = push_speed((float)group->context.span, true, group->context.step);
-    return MOST_LENT * jo_kinetic_energy(group) + group->context.mass * speed * speed / 2;
-}
-
 /* Where a joint's arms will lie depends on the spins that are being solved for, so it aims again.
- * The speed that this takes, and that closing an error takes, is only lent. But a linkage that is
- * nearly straight would ask for any amount, so a joint that has asked for too much settles for
- * less. */
-static void solve_push(direct_group *group) {
-    double most_lent = most_to_lend(group);
-    group->context.eagerness = 1;
+ */
+static void solve_push(direct_group *group, int most_aims) {
     aim_joints(group, NULL);
     for (int aims = 1;; aims++) {
         EACH (c, group->contacts) jo_aim_contact_rows(c, &group->context);
         solve_group(group);
-        group->gained = jo_gain_of_group(group, group->context.step->h / 2);
-        if (group->is_swept) return;
-        bool greedy = group->gained > most_lent && group->context.eagerness > 0;
-        if (greedy) {
-            group->context.eagerness *= aims < MOST_AIMS ? sqrt(most_lent / group->gained) / 2 : 0;
-            aim_joints(group, NULL);
-        } else if (group->gained > most_lent + jo_gain_of_slack(group)) {
-            give_up(group);
-            group->gained = 0;
-            return;
-        } else if (aims >= MOST_AIMS || group->context.eagerness < 1 ||
-                   aim_joints(group, group->system.change) <= group->system.negligible) {
-            return;
-        }
+        if (aims == most_aims ||
+            aim_joints(group, group->system.change) <= group->system.negligible)
+            break;
     }
+    if (group->joints.count) group->gained = jo_gain_of_group(group, group->context.step->h / 2);
+}
+
+/* A linkage that is nearly locked can follow its curved paths only at a great speed. Then it
+ * follows their tangents instead, from a cold start: a projection, which can't add energy. */
+static void solve_push_safely(direct_group *group) {
+    group->context.tangential = false;
+    solve_push(group, FEW_ROUNDS);
+    if (!(group->gained > 0) || jo_is_small_gain(group, group->gained)) return;
+    group->context.tangential = true;
+    EACH (r, group->system.rows) r->impulse = 0;
+    place_again(group);
+    solve_push(group, 1);
 }
 
 void jo_push_out_group(direct_group *group) {
     memset(group->pushes, 0, group->count * sizeof(triple));
     jo_place_group(group);
-    solve_push(group);
+    solve_push_safely(group);
     group->damper_work = jo_work_of_dampers(group, group->context.step->h / 2);
     change_velocities(group);
     EACH (joint, group->joints) {
@@ -111,12 +99,10 @@ void jo_push_out_group(direct_group *group) {
 static void disown_pushes(const direct_group *group) {
     for (uint32_t i = 0; i < group->count; i++) {
         body_unpushed *unpushed = &group->context.bodies->unpushed[group->slots[i]];
-        body_velocity v = group->context.bodies->velocity[group->slots[i]];
         const double *pushed = group->pushes[i].of;
-        bool only_pusher = group->contacts.count;
-        unpushed->x = only_pusher ? v.x : unpushed->x + (float)pushed[0];
-        unpushed->y = only_pusher ? v.y : unpushed->y + (float)pushed[1];
-        unpushed->spin = only_pusher ? v.spin : unpushed->spin + (float)pushed[2];
+        unpushed->x += (float)pushed[0];
+        unpushed->y += (float)pushed[1];
+        if (group->shapes[i].mass.of[2] < IMMOVABLE) unpushed->spin += (float)pushed[2];
     }
 }
 
@@ -128,19 +114,61 @@ void jo_relax_group(direct_group *group) {
     }
     EACH (c, group->contacts) jo_relax_contact_rows(c, &group->context);
     solve_group(group);
-    double gain = jo_gain_of_group(group, -group->context.step->h / 2);
-    if (gain > 0 && !group->is_swept && gain > most_to_lend(group))
-        give_up(group);
-    else
-        group->gained += gain;
+    if (group->joints.count) group->gained += jo_gain_of_group(group, -group->context.step->h / 2);
     group->damper_work += jo_work_of_dampers(group, -group->context.step->h / 2);
     group->gained += fmax(group->damper_work, 0);
     change_velocities(group);
-    if (group->joints.count && !group->is_swept && group->gained > 0) {
+    if (group->joints.count && group->gained > 0) {
         jo_take_back(group, group->gained);
         change_velocities(group);
     }
     EACH (joint, group->joints) jo_tally_joint_rows(joint, joint->rows);
     EACH (c, group->contacts) jo_tally_contact_rows(c);
     disown_pushes(group);
+}
+
+double jo_safe_share(const direct_group *group, uint32_t member) {
+    const body_store *bodies = group->context.bodies;
+    const double *by = group->system.change[member].of;
+    uint32_t slot = group->slots[member];
+    double reach = fabs(by[0]) + fabs(by[1]) +
+                   fabs(by[2]) *
+                       most(bodies->plan[slot].outer_radius, bodies->velocity[slot].inner_radius),
+           safe = 2 * DEEP * bodies->velocity[slot].inner_radius;
+    return reach > safe ? safe / reach : 1;
+}
+
+/* In a group that is slender, or leans on iterated bodies, an overlap is only kept from growing,
+ * unless it is deep. To mend it would set the one swaying, and be undone in the other, so it would
+ * never rest. */
+static double overlap_allowed(const direct_group *group) {
+    int outside = 0;
+    for (uint32_t i = 0; i < group->count; i++)
+        outside += (int)group->context.bodies->touches[group->slots[i]];
+    EACH (c, group->contacts)
+        for (int end = 0; end < 2; end++)
+            outside -= c->lane.block->open[c->lane.lane] != 0 && c->rows->member[end] != NO_MEMBER;
+    return outside > 0 || group->slender ? DEEP / 2 * group->context.smallest : 0;
+}
+
+/* An error that can't be mended, as in a belt that is too short, would throw the bodies far. The
+ * pull that it takes then steadies them, as a real one would, for a second try. */
+void jo_correct_group(direct_group *group) {
+    group->context.correcting = true;
+    for (uint32_t i = 0; i < group->count; i++)
+        group->placed &= !(group->context.bodies->flags[group->slots[i]] & DISTURBED);
+    jo_place_group(group);
+    EACH (joint, group->joints) group->corrected |= jo_correct_joint_rows(joint, &group->context);
+    double allowed = overlap_allowed(group);
+    EACH (c, group->contacts)
+        group->corrected |= jo_correct_contact_rows(c, &group->context, allowed);
+    if (!group->corrected) return;
+    place_again(group);
+    solve_group(group);
+    bool too_far = false;
+    for (uint32_t i = 0; i < group->count; i++) too_far |= jo_safe_share(group, i) < 1;
+    if (!too_far || !group->joints.count) return;
+    EACH (r, group->system.rows) r->impulse /= group->context.step->h;
+    place_again(group);
+    solve_group(group);
 }

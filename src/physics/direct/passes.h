@@ -1,4 +1,4 @@
-/* The solver's two passes, for one group. */
+/* The solver's passes, for one group. */
 #ifndef PHYSICS_DIRECT_PASSES_H
 #define PHYSICS_DIRECT_PASSES_H
 
@@ -8,5 +8,11 @@
 void jo_place_group(direct_group *group);
 void jo_push_out_group(direct_group *group);
 void jo_relax_group(direct_group *group);
+
+/* After the step. */
+void jo_correct_group(direct_group *group);
+
+/* How much of a correction a member can take without passing through anything. */
+double jo_safe_share(const direct_group *group, uint32_t member);
 
 #endif

@@ -12,7 +12,9 @@ typedef struct {
     const step_params *step;
     double mass, stiffness; /* kg */
     double span;            /* m; across the group, which turns a stiffness into one for angles */
-    double eagerness;       /* from 0 to 1: how much of the speed that it would lend it may */
+    double smallest;        /* m; the least inner radius */
+    bool tangential;        /* they take no account of the curve of a path */
+    bool correcting;        /* the rows are of places, and not of velocities */
 } row_context;
 
 static inline triple velocity_of(const body_store *bodies, uint32_t slot) {
@@ -32,11 +34,23 @@ static inline double rate_of(const constraint_row *r, const triple ends[2]) {
     return triple_dot(r->jacobian[0], ends[0]) + triple_dot(r->jacobian[1], ends[1]);
 }
 
-/* The rate to aim for with `room` left before a stop. A gap may close within the substep, and no
- * faster; an overlap is undone by degrees. */
-static inline double aim_at_stop(double room, double fastest, double h) {
-    double undoing = -DIRECT_CORRECTION * room / h;
-    return room > 0 ? -room / h : undoing < fastest ? undoing : fastest;
+/* For the push. A gap before a stop may close within the substep, and no faster. Nearly all of the
+ * last impulse is kept, so a steady load needs no rate to hold it. */
+static inline void aim_to_push(constraint_row *r, double rate, double gap, double h) {
+    r->base = NEARLY * r->impulse;
+    r->applied = 0;
+    r->excess = gap > 0 ? rate + gap / h : rate;
+}
+
+/* For the correction of places: so much of `error` is to go in one step. Returns whether it is
+ * worth mending. */
+static inline bool aim_to_correct(constraint_row *r, double error, double size, double pace) {
+    bool one_sided = r->low == 0, slack = one_sided && error > 0;
+    double most = pace * size + EASING * fabs(error);
+    r->base = r->applied = 0;
+    r->excess = slack ? error : error < -most ? -most : error > most ? most : error;
+    r->high = UNBOUNDED;
+    return !slack && fabs(error) > FINE * size;
 }
 
 /* For the pass that follows the move. It keeps its impulse, less what would leave it a rate. A stop

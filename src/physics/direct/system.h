@@ -12,6 +12,7 @@
 #define PHYSICS_DIRECT_SYSTEM_H
 
 #include "envelope.h"
+#include "physics/base/memory.h"
 
 #include <stdbool.h>
 
@@ -29,30 +30,40 @@ typedef struct {
     double excess;  /* J v - target */
     double applied; /* the impulse that the velocities already hold */
     double impulse; /* the result */
-    double slope;   /* of `excess`, along Newton's step */
+    double gained;  /* J Δv */
     row_status status;
-    bool factored; /* it is in the matrix */
+    double goal, weight;     /* as a straight line, the impulse is goal - weight J Δv */
+    double room[2], dual[2]; /* see interior_point.c */
 } constraint_row;
 
 typedef struct {
     envelope matrix;
-    bool is_factored; /* clear it after changing a Jacobian, a stiffness or a mass */
+    bool is_factored; /* clear it after changing a Jacobian, a weight or a mass */
 
-    constraint_row *rows;
-    uint32_t row_count;
-    triple *change, *newton_step; /* one for each member */
-    double negligible;            /* m/s */
+    struct {
+        constraint_row *items;
+        uint32_t count;
+    } rows;
+    const triple *loads; /* other impulses on each member, or NULL */
+    triple *change;      /* the result, Δv, for each member */
+    double stiffness;    /* of a contact */
+    double negligible;   /* m/s */
 } constraint_system;
 
-/* On entry `change` holds any other impulses on the members, and each status is a guess. On return
- * `change` is that of their velocities. Returns whether the guesses came right within
- * so many rounds; with one round, they are taken as they are. */
-bool jo_solve_system(constraint_system *s, int rounds);
-/* For when they didn't, and there were no other impulses: starts again, by steps that each bring it
- * nearer, so that wherever it stops is better than where it began. */
-void jo_solve_system_warily(constraint_system *s, int rounds);
+static inline double within_limits(const constraint_row *r, double impulse) {
+    return impulse < r->low ? r->low : impulse > r->high ? r->high : impulse;
+}
 
-/* In place of both, with no matrix: Gauss and Seidel's method, from the impulses that it has. */
-void jo_sweep_system(constraint_system *s, int sweeps);
+static inline double wanted_impulse(const constraint_row *r) {
+    return r->base - r->stiffness * (r->excess + r->gained);
+}
+
+/* Whether it would move the ends of a constraint by more than is negligible. */
+bool jo_impulse_matters(const constraint_system *s, const constraint_row *r, double impulse);
+/* With each impulse on its straight line. */
+void jo_solve_linear(constraint_system *s);
+/* Each status is a guess. Returns whether the guesses came right within so many rounds; with one
+ * round, they are taken as they are. */
+bool jo_solve_by_active_set(constraint_system *s, int rounds);
 
 #endif

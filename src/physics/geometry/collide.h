@@ -299,7 +299,7 @@ INLINE vmanifold collide_pieces(const vshape *a, const vshape *b, vfloat inner) 
     vfloat of_face = choose(f.on_b, b->rounding, a->rounding), both = a->rounding + b->rounding;
     vmanifold m =
         clip_facing(round_facing(f, of_face, choose(f.on_b, a->rounding, b->rounding)), inner);
-    vmask apart = less(ZERO, both) & less(-TOGETHER * inner, f.gap);
+    vmask apart = less(ZERO, both) & less(-FINE * inner, f.gap);
     if (!bits(apart)) return m;
 
     vbridge bridge = bridge_of(f);
@@ -307,8 +307,8 @@ INLINE vmanifold collide_pieces(const vshape *a, const vshape *b, vfloat inner) 
     vvec normal = direction_of(bridge.way, f.normal, &distance);
     vfloat shared = least(most(from, to), f.high) - most(least(from, to), f.low),
            gap = distance - both;
-    vmask single = apart & less(2.0F * TOGETHER * inner, distance) &
-                   (at_most(shared, SLIVER * inner) | less(f.gap + TOGETHER * inner, distance));
+    vmask single = apart & less(2.0F * FINE * inner, distance) &
+                   (at_most(shared, SLIVER * inner) | less(f.gap + FINE * inner, distance));
     vvec point = plus(bridge.start, times(normal, of_face + 0.5F * gap));
     return (vmanifold){
         choose_vec(single, choose_vec(f.on_b, opposite(normal), normal), m.normal),

@@ -44,7 +44,7 @@ INLINE void foresee_kind(pair_kind kind, const body_store *bodies, impact_block 
         vfloat wait = first_touch(&path, kind, lanes_in(c->used, i), step->h - now, limits, seams,
                                   step, &gap);
         store(c->time + i, choose(less(wait, ZERO), wait, least(now + wait, splat(step->h))));
-        c->flagged |= bits_at(less(gap, -DEEP * path.pair.inner), i);
+        c->flagged |= bits_at(less(gap, -NEAR * path.pair.inner), i);
     }
 }
 

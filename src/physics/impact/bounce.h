@@ -17,15 +17,14 @@ INLINE vmeeting meeting_of(const pair_path *path, const vmanifold *m, vfloat res
                            const step_params *step) {
     vmeeting meeting = {.approach = ZERO};
     vfloat inner = path->pair.inner;
-    vfloat reach = most(least(m->separation[0], m->separation[1]), ZERO) + TOGETHER * inner;
+    vfloat reach = most(least(m->separation[0], m->separation[1]), ZERO) + FINE * inner;
     for (int i = 0; i < 2; i++) {
         meeting.touches[i] =
             at_most(m->separation[i], reach) & less(m->separation[i], splat(ABSENT));
         meeting.closing[i] = choose(meeting.touches[i], closing_speed(path, m, i), ZERO);
         meeting.approach = most(meeting.approach, meeting.closing[i]);
     }
-    vmask rebounds = less(bounce_threshold(step, m->normal), meeting.approach) &
-                     less(-NO_BOUNCE * inner, m->gap);
+    vmask rebounds = less(bounce_threshold(step, m->normal), meeting.approach);
     meeting.restitution = choose(rebounds, restitution, ZERO);
     return meeting;
 }

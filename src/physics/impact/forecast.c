@@ -14,7 +14,7 @@ static bool was_spawned_deep(const forecaster *f, const impact_block *block, uin
     contact_ref ref = jo_table_find(&f->contacts->table, block->piece_a[i], block->piece_b[i]);
     if (group_of(ref) >= AWAKE_GROUPS) return false;
     contact c = contact_at(f->contacts, ref);
-    return c.block->tangled[c.lane] == SPAWNED_DEEP;
+    return c.block->slack[c.lane] > 0;
 }
 
 static void answer(forecaster *f, uint32_t batch) {

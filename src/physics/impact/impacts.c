@@ -6,12 +6,11 @@
 /* An inelastic collapse has no end, so a body's hits in a substep are limited. Past each of these
  * it has no more impacts with that kind of partner, and the solver has the pair. Past STOP_DEAD it
  * keeps still against a wall. So a wall has the last word, and nothing is driven through one. */
-static const int most_hits[] = {
-    [EVENLY_MATCHED] = 10, [AGAINST_HEAVY] = 12, [AGAINST_KINEMATIC] = 12, [AGAINST_STATIC] = 24};
-enum { STOP_DEAD = 16 };
-enum { ELASTIC_HITS_TO_ONE = 400 };
-/* Neighbours that may be looked at in a substep, in all and for each awake body. */
-enum { SPARE_WORK = 262144, WORK_FOR_A_BODY = 128 };
+static const int most_hits[] = {[EVENLY_MATCHED] = MOST_HITS - 2,
+                                [AGAINST_HEAVY] = MOST_HITS,
+                                [AGAINST_KINEMATIC] = MOST_HITS,
+                                [AGAINST_STATIC] = 2 * MOST_HITS};
+enum { STOP_DEAD = MOST_HITS + 4 };
 
 void jo_free_impacts(impact_solver *impacts) {
     jo_release(&impacts->work->heap, impacts->events.items);
@@ -102,15 +101,15 @@ static void choose_round(impact_solver *impacts) {
     impacts->events.count = kept;
 }
 
-static void count_hit(impact_solver *impacts, uint32_t slot, bool lossy, float time) {
+static void count_hit(impact_solver *impacts, uint32_t slot, float elasticity, float time) {
     body_store *bodies = impacts->bodies;
     body_hits *hits = &bodies->hits[slot];
     if (!(bodies->flags[slot] & DYNAMIC) || !ROOM_FOR(impacts->work, impacts->struck, 1)) return;
     if (!hits->hits) PUSH(impacts->struck) = slot;
     hits->time = time;
     hits->hits = hits->hits == UINT16_MAX ? 1 : hits->hits + 1;
-    if (lossy && hits->lossy_hits < UINT8_MAX) hits->lossy_hits++;
-    if (lossy) add_bustle(bodies, slot);
+    if (elasticity < 1 && hits->lossy_hits < UINT8_MAX) hits->lossy_hits++;
+    count_toward_crowd(bodies, slot, elasticity);
     if (is_asleep(bodies, slot)) {
         jo_request_wake(bodies, slot);
         jo_set_mover(bodies, slot, true);
@@ -118,9 +117,12 @@ static void count_hit(impact_solver *impacts, uint32_t slot, bool lossy, float t
     jo_note_new_path(impacts->paths, slot, time);
 }
 
-static bool is_lossy(const body_store *bodies, const impact *hit) {
-    return !hit->bounced || hit->tangent_impulse != 0 ||
-           most(bodies->matter[hit->a].restitution, bodies->matter[hit->b].restitution) < 1;
+/* Its restitution, less what friction has taken. */
+static float elasticity_of(const body_store *bodies, const impact *hit) {
+    if (!hit->bounced || !(hit->normal_impulse > 0)) return hit->bounced;
+    float restitution =
+        most(bodies->matter[hit->a].restitution, bodies->matter[hit->b].restitution);
+    return most(restitution - fabsf(hit->tangent_impulse) / hit->normal_impulse, 0);
 }
 
 static void record(impact_solver *impacts, const impact *hit) {
@@ -147,10 +149,12 @@ static void strike_free_bodies(impact_solver *impacts) {
                               c->normal_impulse[i],
                               c->tangent_impulse[i],
                               c->flagged >> i & 1};
-                bool lossy = is_lossy(bodies, &hit);
+                float elasticity = elasticity_of(bodies, &hit);
                 record(impacts, &hit);
-                count_hit(impacts, hit.a, lossy && !outweighs(bodies, hit.a, hit.b), c->time[i]);
-                count_hit(impacts, hit.b, lossy && !outweighs(bodies, hit.b, hit.a), c->time[i]);
+                count_hit(impacts, hit.a, outweighs(bodies, hit.a, hit.b) ? 1 : elasticity,
+                          c->time[i]);
+                count_hit(impacts, hit.b, outweighs(bodies, hit.b, hit.a) ? 1 : elasticity,
+                          c->time[i]);
             }
         }
     }
@@ -189,7 +193,7 @@ static void stop_dead(impact_solver *impacts, const impact_event *event) {
     uint32_t slot = bodies->flags[event->a] & DYNAMIC ? event->a : event->b;
     body_velocity v = bodies->velocity[slot];
     kick(bodies, &slot, 1, (vmotion){-v.x, -v.y, -v.spin}, impacts->step->h - event->time);
-    count_hit(impacts, slot, true, event->time);
+    count_hit(impacts, slot, 0, event->time);
 }
 
 static void strike_machine(impact_solver *impacts, const impact_event *event) {
@@ -203,20 +207,21 @@ static void strike_machine(impact_solver *impacts, const impact_event *event) {
             stop_dead(impacts, event);
     }
     EACH (slot, impacts->jointed->moved)
-        count_hit(impacts, *slot, is_lossy(impacts->bodies, blows), event->time);
+        count_hit(impacts, *slot, elasticity_of(impacts->bodies, blows), event->time);
 }
 
-static int hits_of(const body_store *bodies, uint32_t slot) {
+static int hits_of(const body_store *bodies, uint32_t slot, pair_match match) {
     body_hits hits = bodies->hits[slot];
-    return hits.lossy_hits + hits.hits / ELASTIC_HITS_TO_ONE;
+    return hits.lossy_hits +
+           hits.hits / (match == EVENLY_MATCHED ? MOST_HITS : ELASTIC_HITS_TO_ONE);
 }
 
 static void dispatch(impact_solver *impacts, const impact_event *event) {
     const body_store *bodies = impacts->bodies;
     uint32_t a = event->a, b = event->b;
     pair_match match = match_of(bodies, a, b);
-    int hits = hits_of(bodies, a) > hits_of(bodies, b) ? hits_of(bodies, a) : hits_of(bodies, b);
-    if (impacts->work_left < 0 && hits < STOP_DEAD) hits = STOP_DEAD;
+    int hits = hits_of(bodies, a, match) > hits_of(bodies, b, match) ? hits_of(bodies, a, match)
+                                                                     : hits_of(bodies, b, match);
     if (hits >= most_hits[match])
         jo_hand_to_solver(impacts->watch, event->piece_a, event->piece_b);
     else if (hits >= STOP_DEAD)
@@ -233,11 +238,10 @@ void jo_begin_impacts(impact_solver *impacts) {
 }
 
 void jo_resolve_impacts(impact_solver *impacts, bool any_strayed) {
-    impacts->work_left = SPARE_WORK + WORK_FOR_A_BODY * (int64_t)impacts->bodies->awake;
     jo_foresee_watched(impacts->watch, &impacts->events);
     if (any_strayed) jo_note_strays(impacts->paths);
     for (;;) {
-        impacts->work_left -= (int64_t)jo_foresee_new_paths(impacts->paths, &impacts->events);
+        jo_foresee_new_paths(impacts->paths, &impacts->events);
         choose_round(impacts);
         if (!impacts->due.count) break;
         EACH (event, impacts->due) dispatch(impacts, event);

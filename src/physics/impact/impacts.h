@@ -22,7 +22,6 @@ typedef struct {
     event_array events, due;
     impact_array made;  /* in this step */
     index_array struck; /* in this substep */
-    int64_t work_left;  /* likewise; in neighbours looked at */
 } impact_solver;
 
 void jo_free_impacts(impact_solver *impacts);

@@ -6,7 +6,7 @@
 #include "trace.h"
 
 /* Each blow has three ways to push: along the normal at either point, and along the tangent. */
-enum { WAYS = 3, TANGENT = 2, MOST_WAYS = WAYS * MOST_BLOWS, SWEEPS = 60, NEWTON_ROUNDS = 8 };
+enum { WAYS = 3, TANGENT = 2, MOST_WAYS = WAYS * MOST_BLOWS };
 
 typedef struct {
     uint32_t slot[2];
@@ -62,7 +62,7 @@ static bool brace_units(joint_impact *x) {
             if (!(jointed->bodies->flags[slot] & DYNAMIC) || change_of(x, slot)) continue;
             direct_group *group = machine_of(jointed, slot);
             x->units[x->unit_count++] = (struck_unit){
-                group, group ? group->system : (constraint_system){.rows = NULL}, slot};
+                group, group ? group->system : (constraint_system){.loads = NULL}, slot};
             rows += group ? group->joint_rows : 0;
             members += group ? group->system.matrix.count : 0;
         }
@@ -74,9 +74,9 @@ static bool brace_units(joint_impact *x) {
     for (struck_unit *unit = x->units; unit < x->units + x->unit_count; unit++) {
         if (!unit->group) continue;
         jo_place_group(unit->group);
-        unit->system.rows = copies;
-
-        unit->system.row_count = unit->group->joint_rows;
+        unit->system.loads = unit->group->blows;
+        unit->system.rows.items = copies;
+        unit->system.rows.count = unit->group->joint_rows;
         unit->system.is_factored = unit->group->system.is_factored = false;
         EACH (joint, unit->group->joints) {
             jo_brace_joint_rows(joint, &unit->group->context, copies);
@@ -92,9 +92,6 @@ static void respond(joint_impact *x, const double *pushes, int rounds) {
         unit->change = (triple){0};
         for (uint32_t i = 0; i < unit->system.matrix.count; i++)
             unit->system.change[i] = (triple){0};
-        for (constraint_row *r = unit->system.rows;
-             r && r < unit->system.rows + unit->system.row_count; r++)
-            r->base = r->applied = r->excess = 0;
     }
     for (uint32_t i = 0; i < x->way_count; i++) {
         for (int end = 0; end < 2; end++) {
@@ -106,7 +103,9 @@ static void respond(joint_impact *x, const double *pushes, int rounds) {
         body_matter matter = x->jointed->bodies->matter[unit->slot];
         for (int k = 0; k < 3; k++)
             unit->change.of[k] *= k < 2 ? matter.inverse_mass : matter.inverse_inertia;
-        if (unit->group) jo_solve_system(&unit->system, rounds);
+        if (!unit->group) continue;
+        memcpy(unit->group->blows, unit->system.change, unit->group->count * sizeof(triple));
+        jo_solve_by_active_set(&unit->system, rounds);
     }
 }
 
@@ -117,7 +116,7 @@ static void measure_responses(joint_impact *x) {
     for (uint32_t i = 0; i < x->way_count; i++)
         pushes[i] = i % WAYS != TANGENT && x->ways[i].closing > 0;
     for (uint32_t u = 0; u < x->unit_count; u++) x->units[u].system.negligible = 0;
-    respond(x, pushes, NEWTON_ROUNDS);
+    respond(x, pushes, FEW_ROUNDS);
     for (uint32_t j = 0; j < x->way_count; j++) {
         if (!x->ways[j].acts) continue;
         for (uint32_t i = 0; i < x->way_count; i++) pushes[i] = i == j;
@@ -133,7 +132,7 @@ static void measure_responses(joint_impact *x) {
 
 /* Gauss and Seidel's method, on the normals or on the tangents. */
 static void stop_closing(const joint_impact *x, double *pushes, const double *grips) {
-    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+    for (int sweep = 0; sweep < MANY_ROUNDS; sweep++) {
         for (uint32_t i = 0; i < x->way_count; i++) {
             if (!x->ways[i].acts || (i % WAYS == TANGENT) != (grips != NULL) ||
                 !(x->response[i][i] > 0))
@@ -168,7 +167,7 @@ static double harmless_share(joint_impact *x, const double *pushes, float before
         for (uint32_t i = 0; i < unit->group->count; i++)
             jo_add_energy_change(&sum, bodies, unit->group->slots[i], unit->system.change[i],
                                  before, step);
-        const constraint_row *copy = unit->system.rows;
+        const constraint_row *copy = unit->system.rows.items;
         EACH (joint, unit->group->joints) {
             triple ends[2];
             velocities_of_joint(joint, bodies, ends);
@@ -235,7 +234,7 @@ static void move_unit(jointed_impacts *jointed, const struck_unit *unit, float b
     const uint32_t *slots = unit->group->slots;
     for (uint32_t i = 0; i < unit->system.matrix.count; i++)
         move_body(jointed, slots[i], unit->system.change[i], before);
-    const constraint_row *copies = unit->system.rows;
+    const constraint_row *copies = unit->system.rows.items;
     EACH (joint, unit->group->joints) {
         jo_tally_joint_rows(joint, copies);
         copies += joint->row_count;

@@ -6,8 +6,6 @@
 
 #include "physics/direct/direct.h"
 
-enum { MOST_BLOWS = 6 };
-
 typedef struct {
     workspace *work;
     body_store *bodies;

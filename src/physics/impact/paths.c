@@ -14,7 +14,7 @@ void jo_free_paths(path_search *paths) {
     }
     jo_release(heap, paths->seekers.items);
     jo_release(heap, paths->neighbours.items);
-    jo_release(heap, paths->swept.items);
+    jo_release(heap, paths->searched.items);
 }
 
 /* A box around where the piece can be, from now to the end of the step. */
@@ -35,9 +35,9 @@ static bounding_box box_ahead(const path_search *paths, uint32_t piece, float no
 }
 
 static void add_seekers(path_search *paths, uint32_t slot, float time, bool must_search) {
-    EACH_PIECE(piece, paths->bodies, slot)
-    if (ROOM_FOR(paths->work, paths->seekers, 1))
-        PUSH(paths->seekers) = (seeker){piece, time, must_search};
+    EACH_PIECE (piece, paths->bodies, slot)
+        if (ROOM_FOR(paths->work, paths->seekers, 1))
+            PUSH(paths->seekers) = (seeker){piece, time, must_search};
 }
 
 void jo_note_new_path(path_search *paths, uint32_t slot, float time) {
@@ -64,7 +64,7 @@ static void look_ahead(void *context, int part, int parts) {
          s++) {
         bounding_box *bounds = &bodies->bounds[s->slot];
         s->ahead = box_ahead(paths, s->slot, s->time);
-        s->must_search |= !(bodies->flags[s->slot] & SWEPT) || !box_holds(*bounds, s->ahead);
+        s->must_search |= !(bodies->flags[s->slot] & SEARCHED) || !box_holds(*bounds, s->ahead);
         if (!s->must_search) continue;
         *bounds = box_union(*bounds, s->ahead);
         s->outgrown = !box_holds(bodies->fat[s->slot], s->ahead);
@@ -75,13 +75,13 @@ static void look_ahead(void *context, int part, int parts) {
 static void file_new_paths(path_search *paths) {
     uint16_t *flags = paths->bodies->flags;
     uint32_t kept = 0;
-    if (!ROOM_FOR(paths->work, paths->swept, paths->seekers.count)) paths->seekers.count = 0;
+    if (!ROOM_FOR(paths->work, paths->searched, paths->seekers.count)) paths->seekers.count = 0;
     if (!paths->seekers.count) return;
     jo_run(paths->work, look_ahead, paths, paths->seekers.count / 4);
     EACH (s, paths->seekers) {
         if (!s->must_search) continue;
-        if (!(flags[s->slot] & SWEPT)) PUSH(paths->swept) = s->slot;
-        flags[s->slot] |= SWEPT;
+        if (!(flags[s->slot] & SEARCHED)) PUSH(paths->searched) = s->slot;
+        flags[s->slot] |= SEARCHED;
         if (s->outgrown) jo_grow_in_tree(paths->tree, s->slot, s->ahead);
         paths->seekers.items[kept++] = *s;
     }
@@ -160,9 +160,8 @@ static int search_for_seekers(path_search *paths) {
     return job.parts;
 }
 
-size_t jo_foresee_new_paths(path_search *paths, event_array *events) {
+void jo_foresee_new_paths(path_search *paths, event_array *events) {
     const body_store *bodies = paths->bodies;
-    uint32_t before = paths->neighbours.count;
     file_new_paths(paths);
     int parts = paths->seekers.count ? search_for_seekers(paths) : 0;
     for (int part = 0; part < parts; part++) {
@@ -181,7 +180,6 @@ size_t jo_foresee_new_paths(path_search *paths, event_array *events) {
         }
     }
     paths->seekers.count = 0;
-    return paths->neighbours.count - before;
 }
 
 void jo_watch_neighbours(path_search *paths) {
@@ -193,6 +191,6 @@ void jo_watch_neighbours(path_search *paths) {
 }
 
 void jo_end_paths(path_search *paths) {
-    EACH (slot, paths->swept) paths->bodies->flags[*slot] &= (uint16_t)~SWEPT;
-    paths->swept.count = 0;
+    EACH (slot, paths->searched) paths->bodies->flags[*slot] &= (uint16_t)~SEARCHED;
+    paths->searched.count = 0;
 }

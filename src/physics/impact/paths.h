@@ -39,7 +39,7 @@ typedef struct {
     ARRAY(seeker) seekers;
     sightings found[JO_MAX_THREADS];
     ARRAY(neighbour) neighbours; /* in this substep */
-    index_array swept;           /* in this step */
+    index_array searched;        /* in this step */
 } path_search;
 
 void jo_free_paths(path_search *paths);
@@ -47,7 +47,7 @@ void jo_free_paths(path_search *paths);
 void jo_note_strays(path_search *paths);
 void jo_note_new_path(path_search *paths, uint32_t slot, float time);
 /* Returns how many neighbours they have. */
-size_t jo_foresee_new_paths(path_search *paths, event_array *events);
+void jo_foresee_new_paths(path_search *paths, event_array *events);
 /* At the end of a substep, while the bodies' hits are still counted. */
 void jo_watch_neighbours(path_search *paths);
 void jo_end_paths(path_search *paths);

@@ -41,7 +41,7 @@ void jo_begin_watch(impact_watch *watch) {
     watch->lists_per_slot =
         least((WATCH_LISTS - 0.01F) / (float)watch->bodies->count, 1.0F / FEWEST_SLOTS_IN_A_LIST);
     for (int i = 0; i < WATCH_LISTS; i++) watch->lists[i].count = 0;
-    for (uint32_t group = 0; group < AWAKE_GROUPS; group++)
+    EACH_AWAKE_GROUP (group, watch->contacts)
         EACH (c, watch->contacts->groups[group].blocks)
             EACH_BIT (i, c->watched)
                 jo_watch_pair(watch, c->piece_a[i], c->piece_b[i], c->owned >> i & 1);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { STEPS_BETWEEN_CHECKS = 15 };
+enum { STEPS_BETWEEN_CHECKS = STEPS_TO_SLEEP / 2 };
 
 /* Whether an island is held up by something, and whether anything keeps it awake. */
 enum { SUPPORTED = 1, RESTLESS = 2, DRIFTING = 4 };
@@ -52,7 +52,7 @@ bool jo_wake_islands(sleep_watch *sleep) {
     for (uint32_t slot = 1; slot < bodies->count; slot++) {
         if (!(bodies->flags[bodies->island[slot]] & WAKING)) continue;
         bodies->island[slot] = 0;
-        bodies->calm[slot] = 0;
+        bodies->sleep_timer[slot] = 0;
         bodies->unpushed[slot].gravity_scale = !(bodies->traits[slot] & FORCED);
         jo_set_mover(sleep->bodies, slot, true);
     }
@@ -64,7 +64,7 @@ bool jo_wake_islands(sleep_watch *sleep) {
 void jo_fall_asleep(sleep_watch *sleep, uint32_t slot, uint32_t island) {
     body_store *bodies = sleep->bodies;
     bodies->island[slot] = island;
-    bodies->calm[slot] = 0;
+    bodies->sleep_timer[slot] = 0;
     bodies->velocity[slot] = (body_velocity){0, 0, 0, bodies->velocity[slot].inner_radius};
     bodies->unpushed[slot] = (body_unpushed){0};
     jo_set_mover(sleep->bodies, slot, false);
@@ -101,12 +101,12 @@ static bool find_islands(sleep_watch *sleep, islands *s) {
     for (uint32_t slot = 0; slot < bodies->count; slot++) {
         body_velocity v = bodies->velocity[slot];
         s->parent[slot] = slot;
-        s->traits[slot] = (uint8_t)((bodies->calm[slot] < CALM_STEPS ? RESTLESS : 0) |
+        s->traits[slot] = (uint8_t)((bodies->sleep_timer[slot] < STEPS_TO_SLEEP ? RESTLESS : 0) |
                                     (v.x != 0 || v.y != 0 || v.spin != 0 ? DRIFTING : 0));
     }
     if (sleep->grab->body != JO_NONE)
         s->traits[jo_slot_of(sleep->bodies, sleep->grab->body)] |= RESTLESS;
-    for (uint32_t group = 0; group < AWAKE_GROUPS; group++)
+    EACH_AWAKE_GROUP (group, sleep->contacts)
         EACH (c, sleep->contacts->groups[group].blocks)
             EACH_BIT (i, c->used)
                 link_bodies(s, c->a[i], c->b[i], c->normal_total[i] > 0,
@@ -132,7 +132,7 @@ void jo_update_sleep(sleep_watch *sleep) {
     body_store *bodies = sleep->bodies;
     if (!sleep->step->may_sleep || !bodies->awake ||
         sleep->step->steps_done % STEPS_BETWEEN_CHECKS || sleep->work->short_of_memory ||
-        !memchr(bodies->calm, CALM_STEPS, bodies->count))
+        !memchr(bodies->sleep_timer, STEPS_TO_SLEEP, bodies->count))
         return;
     islands s;
     bool gravity = sleep->step->gravity_strength > 0, any = false;

@@ -129,6 +129,21 @@ float jo_joint_angle(const body_store *bodies, const joint_record *joint) {
     return joint->def.type == JO_HINGE ? angle + FULL_TURN * (float)joint->def.turns : angle;
 }
 
+float jo_joint_gap(const body_store *bodies, const joint_record *joint) {
+    joint_frame f = jo_joint_frame(bodies, joint);
+    float apart = length_of((vvec){(float)(f.offset.x + f.arm_b.x - f.arm_a.x),
+                                   (float)(f.offset.y + f.arm_b.y - f.arm_a.y)});
+    return fabsf(joint->def.type == JO_ROD ? apart - joint->def.length : apart);
+}
+
+float jo_joint_error(const body_store *bodies, const joint_record *joint, float reach) {
+    const jo_joint_def *def = &joint->def;
+    float error = jo_joint_gap(bodies, joint) / reach,
+          angle = def->limited ? jo_joint_angle(bodies, joint) : 0;
+    return def->limited ? most(error, most(def->lower_angle - angle, angle - def->upper_angle))
+                        : error;
+}
+
 void jo_count_turns(joint_store *joints) {
     const body_store *bodies = joints->bodies;
     EACH (joint, joints->list) {

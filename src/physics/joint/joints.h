@@ -16,7 +16,6 @@ typedef struct {
     uint8_t color;
     bool removed;
     bool direct; /* solved directly in this step */
-    bool meshed; /* left to iteration, as one of too many to solve directly */
 } joint_record;
 
 typedef struct {
@@ -27,7 +26,7 @@ typedef struct {
 
     ARRAY(joint_record) list;
     bool stale;     /* a joint has come or gone since they were last refreshed */
-    bool regrouped; /* likewise, since the meshes were last found */
+    bool regrouped; /* likewise, or changed, since the machines were last found */
 } joint_store;
 
 void jo_free_joints(joint_store *joints);
@@ -57,6 +56,8 @@ typedef struct {
 joint_frame jo_joint_frame(const body_store *bodies, const joint_record *joint);
 /* With a hinge's whole turns. */
 float jo_joint_angle(const body_store *bodies, const joint_record *joint);
+/* Of a hinge or rod: how far it is apart, over `reach`, or past a limit. */
+float jo_joint_error(const body_store *bodies, const joint_record *joint, float reach);
 /* Takes its last impulses, and the sums of a step's. */
 void jo_note_joint_load(joint_record *joint, const float impulses[JOINT_IMPULSES], jo_vec2 linear,
                         float angular, float duration);
@@ -64,5 +65,8 @@ void jo_note_joint_load(joint_record *joint, const float impulses[JOINT_IMPULSES
 void jo_count_turns(joint_store *joints);
 /* Removes those that bore too much. */
 void jo_break_joints(joint_store *joints);
+
+/* In metres: by how much a hinge, weld or rod has given. */
+float jo_joint_gap(const body_store *bodies, const joint_record *joint);
 
 #endif

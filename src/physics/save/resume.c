@@ -4,15 +4,14 @@
 
 #include "physics/api/edits.h"
 
-enum { VERSION = 3 };
+enum { VERSION = 4 };
 
-/* Version 1 had no skins, and its bodies' bustle was the high byte of `calm`, always 0. Versions 1
- * and 2 had no rolling, pieces, parts, loads or passages. */
+/* Versions 1 and 2 had no rolling, pieces, parts, loads or passages. Versions 2 and 3 had one more
+ * value before `rolling_impulse`. In versions 1 to 3 `slack` only said whether there was any. */
 enum { OLD_KINDS = 5 };
-static size_t columns_in(uint32_t version) { return STATE_COLUMNS - (VERSION - version); }
-_Static_assert(offsetof(contact_block, skin) + 2 * sizeof(column) ==
+_Static_assert(offsetof(contact_block, rolling_impulse) + sizeof(column) ==
                    offsetof(contact_block, bounce_above),
-               "the skin and rolling are the last of the state");
+               "rolling is the last of the state");
 
 static size_t ending_size(uint32_t version) {
     return version < 3 ? offsetof(jo_contact, part_a) : offsetof(jo_contact, part_b) + sizeof(int);
@@ -31,12 +30,11 @@ typedef struct {
 
 typedef struct {
     uint32_t island; /* its id, or JO_NONE when awake */
-    uint8_t calm, bustle;
-    uint16_t flags; /* DISTURBED and IN_HEAP, and `held` in the bits between */
+    uint8_t sleep_timer, crowding;
+    uint16_t flags; /* DISTURBED, and above it four bits for each of its holds */
 } saved_body;
 
-enum { HELD_SHIFT = 4, HELD_BITS = 0xFF << HELD_SHIFT };
-_Static_assert(!(HELD_BITS & (DISTURBED | IN_HEAP)), "the flags leave room");
+_Static_assert(DISTURBED < 16 && STEPS_HELD < 16, "each fits in four bits");
 
 typedef struct {
     uint32_t a, b, group;
@@ -71,9 +69,9 @@ static uint64_t fingerprint(const jo_world *world) {
         HASH(hash, bodies->form[entry->slot]);
         HASH(hash, bodies->matter[entry->slot]);
         HASH(hash, bodies->details[entry->slot].type);
-        EACH_PIECE(piece, bodies, entry->slot)
-        for (uint32_t i = 0; i < bodies->outline[piece].count; i++)
-            HASH(hash, bodies->corners.items[bodies->outline[piece].first + i]);
+        EACH_PIECE (piece, bodies, entry->slot)
+            for (uint32_t i = 0; i < bodies->outline[piece].count; i++)
+                HASH(hash, bodies->corners.items[bodies->outline[piece].first + i]);
         const body_extra *extra = bodies->extra[entry->slot];
         if (!extra || !traits_of(&extra->def)) continue;
         const jo_body_def *d = &extra->def;
@@ -183,10 +181,12 @@ void jo_write_resume(jo_world *world, writer *out) {
     EACH (item, world->work.sorted) write_contact(world, (contact_ref)item->value, out);
     EACH (entry, bodies->by_id) {
         if (!entry->slot) continue;
-        saved_body saved = {bodies->id[bodies->island[entry->slot]], bodies->calm[entry->slot],
-                            bodies->flags[entry->slot] & DYNAMIC ? bodies->bustle[entry->slot] : 0,
-                            (uint16_t)((bodies->flags[entry->slot] & (DISTURBED | IN_HEAP)) |
-                                       bodies->held[entry->slot] << HELD_SHIFT)};
+        saved_body saved = {
+            bodies->id[bodies->island[entry->slot]], bodies->sleep_timer[entry->slot],
+            bodies->flags[entry->slot] & DYNAMIC ? bodies->crowding[entry->slot] : 0,
+            (uint16_t)((bodies->flags[entry->slot] & DISTURBED) |
+                       bodies->hold[entry->slot].contacts << 4 |
+                       bodies->hold[entry->slot].joints << 8)};
         PUT(out, saved);
     }
     EACH (joint, world->joints.list) JOINT_FIELDS(PUT, out, *joint);
@@ -241,7 +241,9 @@ static bool fits_group(const jo_world *world, uint32_t group, uint32_t piece_a, 
 
 static jo_status read_contact(jo_world *world, uint32_t version, reader *in) {
     saved_contact saved = {0};
-    take_bytes(in, &saved, offsetof(saved_contact, state) + columns_in(version) * sizeof(float));
+    take_bytes(in, &saved, offsetof(saved_contact, state) + (STATE_COLUMNS - 1) * sizeof(float));
+    if (version == 2 || version == 3) TAKE(in, (float){0});
+    if (version >= 3) TAKE(in, saved.state[STATE_COLUMNS - 1]);
     uint16_t numbers[2] = {0, 0};
     if (version < 3) saved.group = saved.group / OLD_KINDS * KINDS + saved.group % OLD_KINDS;
     if (kind_of(saved.group) == PIECES) TAKE(in, numbers);
@@ -253,6 +255,8 @@ static jo_status read_contact(jo_world *world, uint32_t version, reader *in) {
     contact c = contact_at(&world->contacts, ref);
     for (int i = 0; i < STATE_COLUMNS; i++)
         state_columns(c.block)[i][c.lane] = isfinite(saved.state[i]) ? saved.state[i] : 0;
+    if (version < 4)
+        c.block->slack[c.lane] = c.block->slack[c.lane] > 0 ? fmaxf(-c.block->gap[c.lane], 0) : 0;
     if (c.block->open[c.lane] == 0) return JO_OK;
     jo_set_open(&world->contacts, c, true);
     BIRTH_FIELDS(TAKE, in, *birth_at(&world->contacts, ref));
@@ -266,12 +270,11 @@ static void read_bodies(jo_world *world, reader *in) {
         saved_body saved;
         TAKE(in, saved);
         uint32_t island = jo_slot_of(&world->bodies, saved.island);
-        bodies->calm[entry->slot] = saved.calm;
-        if (bodies->flags[entry->slot] & DYNAMIC) bodies->bustle[entry->slot] = saved.bustle;
-        bodies->held[entry->slot] = (uint8_t)((saved.flags & HELD_BITS) >> HELD_SHIFT);
+        bodies->sleep_timer[entry->slot] = saved.sleep_timer;
+        if (bodies->flags[entry->slot] & DYNAMIC) bodies->crowding[entry->slot] = saved.crowding;
+        bodies->hold[entry->slot] = (direct_hold){saved.flags >> 8 & 15, saved.flags >> 4 & 15};
         uint16_t *flags = &bodies->flags[entry->slot];
-        *flags = (uint16_t)((*flags & ~DISTURBED) |
-                            (saved.flags & (*flags & DYNAMIC ? DISTURBED | IN_HEAP : DISTURBED)));
+        *flags = (uint16_t)((*flags & ~DISTURBED) | (saved.flags & DISTURBED));
         if (island && bodies->flags[entry->slot] & DYNAMIC)
             jo_fall_asleep(&world->sleep, entry->slot, island);
     }

@@ -2,7 +2,6 @@
 #ifndef PHYSICS_SOLVE_HAND_H
 #define PHYSICS_SOLVE_HAND_H
 
-#include "pass.h"
 #include "physics/base/step_params.h"
 #include "physics/body/bodies.h"
 
@@ -14,6 +13,6 @@ typedef struct {
     jo_vec2 impulse; /* from 0 in each step, so that a grab is all of the hand's state */
 } hand_joint;
 
-void jo_solve_grab(hand_joint *hand, solver_pass pass);
+void jo_solve_grab(hand_joint *hand);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct {
     column is_point, is_rod, length, stiffness, damping;
     column angle, lower, upper, pull_limit, motor_speed, motor_limit;
     column impulse[JOINT_IMPULSES], total_x, total_y, total_turn;
+    column given_x, given_y, given_a, given_b; /* in this substep: the impulse, and its moments */
     struct {
         column arm_a_x, arm_a_y, arm_b_x, arm_b_y, apart_x, apart_y, angle;
     } now; /* as the bodies lie */

@@ -15,24 +15,21 @@ typedef struct {
     vvec curve; /* what turning adds to its mean rate of change in a substep */
     vfloat angle;
     vfloat inverse_mass_a, inverse_mass_b, inverse_inertia_a, inverse_inertia_b;
-    vvec force; /* impulses applied in this pass */
-    vfloat torque;
 } vjoint;
 
 INLINE void pull(vjoint *j, vvec impulse) {
     j->a.x -= j->inverse_mass_a * impulse.x;
     j->a.y -= j->inverse_mass_a * impulse.y;
-    j->a.spin -= j->inverse_inertia_a * cross(j->arm_a, impulse);
+    vfloat moment_a = cross(j->arm_a, impulse), moment_b = cross(j->arm_b, impulse);
+    j->a.spin -= j->inverse_inertia_a * moment_a;
     j->b.x += j->inverse_mass_b * impulse.x;
     j->b.y += j->inverse_mass_b * impulse.y;
-    j->b.spin += j->inverse_inertia_b * cross(j->arm_b, impulse);
-    j->force = plus(j->force, impulse);
+    j->b.spin += j->inverse_inertia_b * moment_b;
 }
 
 INLINE void twist(vjoint *j, vfloat impulse) {
     j->a.spin -= j->inverse_inertia_a * impulse;
     j->b.spin += j->inverse_inertia_b * impulse;
-    j->torque += impulse;
 }
 
 INLINE vvec anchor_velocity(const vjoint *j) {
@@ -66,9 +63,10 @@ INLINE vvec point_impulse(const vjoint *j, const joint_block *c, uint32_t i, vve
 INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
     vvec rigid = point_impulse(
         j, c, i, plus(plus(anchor_velocity(j), j->curve), times(j->error, splat(soft.rate))));
-    float keep = 1 / (1 + soft.give);
+    float share = soft.relaxation / (1 + soft.compliance);
     float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
-    pull(j, (vvec){update(x, (load(x) + rigid.x) * keep), update(y, (load(y) + rigid.y) * keep)});
+    pull(j, (vvec){update(x, load(x) + share * (rigid.x - soft.compliance * load(x))),
+                   update(y, load(y) + share * (rigid.y - soft.compliance * load(y)))});
 }
 
 /* Turning about the anchor: each unit of twist brings the pull that keeps the anchor together. */
@@ -90,16 +88,16 @@ INLINE vfloat solve_limit(const vjoint *j, float *impulse, float sign, vfloat ro
                           vfloat least_impulse, vfloat inertia, softness soft, float h) {
     vmask clear = less(ZERO, room) & at_most(ZERO, least_impulse);
     vfloat bias = choose(clear, room / h, room * soft.rate);
-    vfloat give = choose(clear, ZERO, splat(soft.give)), old = load(impulse);
-    vfloat change =
-        (inertia * (sign * (j->b.spin - j->a.spin) + bias) + give * old) / (1.0F + give);
+    vfloat compliance = choose(clear, ZERO, splat(soft.compliance)), old = load(impulse);
+    vfloat change = (inertia * (sign * (j->b.spin - j->a.spin) + bias) + compliance * old) /
+                    (1.0F + compliance);
     return sign * update(impulse, most(old - change, least_impulse));
 }
 
 INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, float h) {
     vvec swing =
         left_of(plus(times(j->arm_a, j->inverse_inertia_a), times(j->arm_b, j->inverse_inertia_b)));
-    vpivot pivot = {times(point_impulse(j, c, i, swing), splat(1 / (1 + soft.give))), ZERO};
+    vpivot pivot = {times(point_impulse(j, c, i, swing), splat(1 / (1 + soft.compliance))), ZERO};
     vfloat inverse_effective_mass = j->inverse_inertia_a + j->inverse_inertia_b;
     pivot.inertia = choose(less(ZERO, inverse_effective_mass),
                            1.0F / most(inverse_effective_mass + dot(pivot.pull, swing),
@@ -134,8 +132,8 @@ INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat 
                                  : dot(j->curve, axis) + least(0.5F * h * sideways * sideways /
                                                                    most(distance, splat(1e-6F)),
                                                                0.25F * magnitude(sideways));
-    vfloat rod =
-        (old - (speed + curve + soft.rate * stretch) / inverse_effective_mass) / (1 + soft.give);
+    vfloat rod = (old - (speed + curve + soft.rate * stretch) / inverse_effective_mass) /
+                 (1 + soft.compliance);
 
     vfloat drag = h * load(c->damping + i);
     vfloat spring = old - (old + h * stiffness * stretch + drag * speed) /
@@ -170,13 +168,46 @@ INLINE vjoint load_joint(const body_store *bodies, const joint_block *c, uint32_
                     .inverse_inertia_b = load(c->inverse_inertia_b + i)};
 }
 
+INLINE vvec force_of(const joint_block *c, uint32_t i, vvec axis) {
+    vvec point = load_vec(c->impulse[POINT_X] + i, c->impulse[POINT_Y] + i);
+    return c->any_axis ? plus(point, times(axis, load(c->impulse[AXIAL] + i))) : point;
+}
+
+INLINE vfloat torque_of(const joint_block *c, uint32_t i) {
+    if (!c->any_angle) return ZERO;
+    return load(c->impulse[MOTOR] + i) + load(c->impulse[LOWER] + i) - load(c->impulse[UPPER] + i);
+}
+
+/* The bodies repeat what they were given in the last substep, with the joint as it then lay. This
+ * makes up the difference; in a step's first substep that is all of it. */
+INLINE void rebase_joint(vjoint *j, joint_block *c, uint32_t i, vvec axis) {
+    vvec force = force_of(c, i, axis);
+    vfloat torque = torque_of(c, i);
+    vvec linear = minus(force, load_vec(c->given_x + i, c->given_y + i));
+    j->a.x -= j->inverse_mass_a * linear.x, j->a.y -= j->inverse_mass_a * linear.y;
+    j->b.x += j->inverse_mass_b * linear.x, j->b.y += j->inverse_mass_b * linear.y;
+    j->a.spin -= j->inverse_inertia_a * (cross(j->arm_a, force) + torque - load(c->given_a + i));
+    j->b.spin += j->inverse_inertia_b * (cross(j->arm_b, force) + torque - load(c->given_b + i));
+}
+
+/* Adds the impulses, as the joint now lies, `sign` times to what the bodies have been given. */
+INLINE void note_given(const vjoint *j, joint_block *c, uint32_t i, vvec axis, float kept,
+                       float sign) {
+    vvec force = times(force_of(c, i, axis), splat(sign));
+    vfloat torque = sign * torque_of(c, i);
+    store(c->given_x + i, kept * load(c->given_x + i) + force.x);
+    store(c->given_y + i, kept * load(c->given_y + i) + force.y);
+    store(c->given_a + i, kept * load(c->given_a + i) + (cross(j->arm_a, force) + torque));
+    store(c->given_b + i, kept * load(c->given_b + i) + (cross(j->arm_b, force) + torque));
+}
+
 INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *blocks,
-                            uint32_t count, const step_params *step) {
-    softness soft = pass == PUSH_OUT ? step->joint : (softness){0, 0};
+                            uint32_t count, bool rebase, const step_params *step) {
+    softness soft = pass == PUSH_OUT ? step->joint : (softness){0, 0, 1};
+    if (!rebase) soft.relaxation = 1; /* so that a lone joint is solved exactly */
     for (joint_block *c = blocks; c < blocks + count; c++) {
         EACH_LANE (i, c->used) {
-            if (pass == RELAX || (pass == WARM_START && step->elapsed == step->h))
-                place_joint(bodies, c, i);
+            if (pass != PUSH_OUT) place_joint(bodies, c, i);
             vjoint j = load_joint(bodies, c, i);
             if (pass == PUSH_OUT)
                 j.curve = minus(centripetal_bias(j.arm_b, j.b.spin, step->h),
@@ -184,20 +215,19 @@ INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *b
             vfloat distance = ZERO;
             vvec axis = {splat(1), ZERO};
             if (c->any_axis) axis = direction_of(j.error, axis, &distance);
-            if (pass == WARM_START) {
-                vvec point = {load(c->impulse[POINT_X] + i), load(c->impulse[POINT_Y] + i)};
-                pull(&j, plus(point, times(axis, load(c->impulse[AXIAL] + i))));
-                if (c->any_angle)
-                    twist(&j, load(c->impulse[MOTOR] + i) + load(c->impulse[LOWER] + i) -
-                                  load(c->impulse[UPPER] + i));
-            } else {
+            if (rebase) rebase_joint(&j, c, i, axis);
+            if (pass == RELAX) note_given(&j, c, i, axis, 1, -1);
+            if (pass != WARM_START) {
                 if (c->any_point) solve_point(&j, c, i, soft);
                 if (c->any_angle) solve_angle(&j, c, i, soft, step->h);
                 if (c->any_axis) solve_axis(&j, c, i, axis, distance, pass, soft, step->h);
             }
-            store(c->total_x + i, load(c->total_x + i) + j.force.x);
-            store(c->total_y + i, load(c->total_y + i) + j.force.y);
-            if (c->any_angle) store(c->total_turn + i, load(c->total_turn + i) + j.torque);
+            note_given(&j, c, i, axis, pass == RELAX, 1);
+            if (pass == RELAX) {
+                store(c->total_x + i, load(c->total_x + i) + load(c->given_x + i));
+                store(c->total_y + i, load(c->total_y + i) + load(c->given_y + i));
+                store(c->total_turn + i, load(c->total_turn + i) + torque_of(c, i));
+            }
             scatter_velocity(bodies->velocity, c->a + i, j.a, (unsigned)c->moves_a >> i);
             scatter_velocity(bodies->velocity, c->b + i, j.b, (unsigned)c->moves_b >> i);
         }
@@ -205,8 +235,8 @@ INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *b
 }
 
 static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
-                         const step_params *step) {
-    if (pass == WARM_START) solve_joints_in(WARM_START, bodies, blocks, count, step);
-    if (pass == PUSH_OUT) solve_joints_in(PUSH_OUT, bodies, blocks, count, step);
-    if (pass == RELAX) solve_joints_in(RELAX, bodies, blocks, count, step);
+                         bool rebase, const step_params *step) {
+    if (pass == WARM_START) solve_joints_in(WARM_START, bodies, blocks, count, true, step);
+    if (pass == PUSH_OUT) solve_joints_in(PUSH_OUT, bodies, blocks, count, rebase, step);
+    if (pass == RELAX) solve_joints_in(RELAX, bodies, blocks, count, false, step);
 }

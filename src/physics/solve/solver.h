@@ -7,14 +7,17 @@
 #include "joint_blocks.h"
 #include "physics/direct/direct.h"
 
-typedef struct {
-    void (*solve)(body_store *bodies, contact_block *blocks, uint32_t count, pair_kind kind,
-                  solver_pass pass, const step_params *step, softness soft);
-    void (*solve_joints)(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
-                         const step_params *step);
-} solver_kernels;
+typedef struct constraint_solver constraint_solver;
 
 typedef struct {
+    /* A share of each of some groups of contacts, which all have one softness. */
+    void (*solve)(const constraint_solver *solver, solver_pass pass, range groups, int part,
+                  int parts);
+    void (*solve_joints)(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
+                         bool rebase, const step_params *step);
+} solver_kernels;
+
+struct constraint_solver {
     workspace *work;
     body_store *bodies;
     contact_store *contacts;
@@ -23,7 +26,7 @@ typedef struct {
     direct_solver *direct;
     const step_params *step;
     const solver_kernels *kernels, *scalar_kernels;
-} constraint_solver;
+};
 
 void jo_solve(constraint_solver *solver, solver_pass pass);
 

@@ -52,30 +52,20 @@ typedef struct {
 typedef struct {
     vvelocity a, b;       /* velocities */
     vfloat separation[2]; /* by now; only for PUSH_OUT */
-    vmask spared;         /* on its way to a bounce; likewise */
+    vmask spared;         /* on its way to a bounce */
     contact_block *block;
     uint32_t first;
 } vcontacts;
-
-/* The separation that a contact's spring answers to: a deep overlap counts for more, unless the
- * pair was spawned so. */
-INLINE vfloat hardened(const vcontacts *lanes, int point, vfloat inner) {
-    vfloat separation = lanes->separation[point];
-    vfloat gap = separation + load(lanes->block->skin + lanes->first);
-    vfloat excess = least(gap + HARDENS_PAST * inner, ZERO);
-    return separation +
-           HARDENING * choose(lanes_in(lanes->block->untangling, lanes->first), ZERO, excess);
-}
 
 /* A gap may close within the substep, and no faster. An overlap is pushed out by a soft spring,
  * at a limited speed. */
 INLINE void aim_to_push_out(vpoint *point, vfloat separation, vfloat fastest, solver_setup setup) {
     vmask apart = less(ZERO, separation);
-    vfloat give = choose(apart, ZERO, point->response * setup.soft.give);
+    vfloat compliance = choose(apart, ZERO, point->response * setup.soft.compliance);
     point->want -=
         choose(apart, separation * setup.rate, most(separation * setup.soft.rate, -fastest));
-    point->want -= give * point->impulse;
-    point->response += give;
+    point->want -= compliance * point->impulse;
+    point->response += compliance;
 }
 
 /* Both points at once, neither pulling. Where they are too close to tell apart, the first keeps
@@ -99,23 +89,27 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
         p[k] = (vpoint){load(c->impulse[k] + i), response(c, i, kind, k, k),
                         -opening(c, i, kind, k, RATE(*a), RATE(*b))};
 
-    if (pass == PUSH_OUT) {
-        vfloat approach = points == 2 ? most(p[0].want, p[1].want) : p[0].want;
-        vfloat inner = least(a->inner_radius, b->inner_radius);
-        vfloat fastest = push_speed(inner, lanes_in(c->untangling, i), setup.step);
-        for (int k = 0; k < points; k++)
-            aim_to_push_out(&p[k], hardened(lanes, k, inner), fastest, setup);
-        if (c->watched | c->rebounding) {
-            vmask coming =
-                less(load(c->bounce_above + i), approach) & at_most(normal_load(c, i, kind), ZERO);
-            vmask spared = but_not(coming, lanes_in(c->rebounding, i)) | lanes->spared;
-            for (int k = 0; k < points; k++) p[k].want = choose(spared, ZERO, p[k].want);
-        }
-    } else {
-        /* A point with no load may yet be on its way to a bounce: leave its speed alone. */
-        for (int k = 0; k < points; k++)
-            p[k].want = choose(less(ZERO, p[k].impulse), p[k].want, splat(-1e9F));
+    /* A pair that is on its way to a bounce keeps its speed. Under a load, that must be more than a
+     * push could have given it. */
+    vmask spared = lanes->spared;
+    vfloat fastest = PUSH_RATE * setup.step->tempo * least(a->inner_radius, b->inner_radius);
+    if (c->watched) {
+        vfloat slowest =
+            load(c->bounce_above + i) + choose(less(ZERO, normal_load(c, i, kind)), fastest, ZERO);
+        spared |=
+            but_not(less(slowest, most(p[0].want, p[points - 1].want)), lanes_in(c->rebounding, i));
     }
+    for (int k = 0; k < points; k++) {
+        if (pass == PUSH_OUT)
+            aim_to_push_out(&p[k], lanes->separation[k], fastest, setup);
+        else
+            p[k].want = choose(less(ZERO, p[k].impulse), p[k].want, splat(-1e9F));
+        if (c->watched | c->rebounding)
+            p[k].want = choose(spared, least(p[k].want, ZERO), p[k].want);
+    }
+    /* A first touch is not over-relaxed, or it would bounce. */
+    vfloat relaxation = choose(lanes_in(c->resting, i), splat(setup.soft.relaxation), splat(1));
+    for (int k = 0; k < points; k++) p[k].want *= relaxation;
 
     if (points == 2)
         solve_two(p, response(c, i, kind, 0, 1), change);
@@ -187,14 +181,15 @@ INLINE void solve_friction(contact_block *c, uint32_t i, pair_kind kind, vveloci
  * whose start is nearest to the touch, so it is as often early as late. Only an approach that the
  * bodies came with counts: one that this substep's pushes or gravity made is a load, to be borne.
  * Turning that round too would add energy at every bounce. */
-INLINE void rebound(vcontacts *lanes, pair_kind kind, solver_setup setup) {
+INLINE void rebound(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
     contact_block *c = lanes->block;
     uint32_t i = lanes->first;
     vvelocity *a = &lanes->a, *b = &lanes->b, old_a = *a, old_b = *b;
     int last = has_two_points(kind);
     vfloat threshold = load(c->bounce_above + i), closing[2];
     for (int k = 0; k <= last; k++) closing[k] = -opening(c, i, kind, k, RATE(*a), RATE(*b));
-    vmask open = lanes_in(c->rebounding, i) & at_most(normal_load(c, i, kind), ZERO);
+    vmask open = lanes_in(c->rebounding, i);
+    if (pass == RELAX) open &= less(ZERO, normal_load(c, i, kind));
     if (!bits(open & less(threshold, most(closing[0], closing[last])))) return;
 
     vunpushed own_a = gather_unpushed(setup.unpushed, c->a + i),
@@ -208,11 +203,11 @@ INLINE void rebound(vcontacts *lanes, pair_kind kind, solver_setup setup) {
     vmask second = less(depth[0], depth[last]);
     vfloat approach = choose(second, closing[last], closing[0]),
            deepest = most(depth[0], depth[last]);
-    vfloat allowed = least(0.5F * approach * setup.step->h,
-                           EARLY_BOUNCE * least(a->inner_radius, b->inner_radius));
+    vfloat allowed =
+        least(0.5F * approach * setup.step->h, TRESPASS * least(a->inner_radius, b->inner_radius));
     lanes->spared = open & less(splat(-0.5F * ABSENT), deepest);
     vmask due = lanes->spared & less(allowed, deepest);
-    if (!bits(due)) return;
+    if (pass == RELAX || !bits(due)) return;
     lanes->spared = but_not(lanes->spared, due);
 
     vvec normal = load_vec(c->normal_x + i, c->normal_y + i);
@@ -254,23 +249,8 @@ INLINE void warm_start(const contact_block *c, uint32_t i, pair_kind kind, vvelo
     if (c->rolls) apply_rolling(c, i, a, b, load(c->rolling_impulse + i));
 }
 
-/* Relaxing can't undo all of a push that passes through a heap of bodies, and the rest would add
- * up to an explosion. So a pair that was spawned deep loses its parting speed, up to what a push
- * could give. */
-INLINE void untangle(const contact_block *c, uint32_t i, vvelocity *a, vvelocity *b,
-                     const step_params *step) {
-    vvec normal = load_vec(c->normal_x + i, c->normal_y + i);
-    vfloat parting = clamp(opening(c, i, CIRCLES, 0, RATE(*a), RATE(*b)), ZERO,
-                           2.0F * push_speed(least(a->inner_radius, b->inner_radius),
-                                             lanes_in(c->untangling, i), step));
-    vmask deep = at_most(splat(SPAWNED_DEEP), load(c->tangled + i));
-    vfloat impulse = choose(deep, -parting / response(c, i, CIRCLES, 0, 0), ZERO);
-    apply_linear_impulse(c, i, a, b, times(normal, impulse));
-}
-
 INLINE void fetch_for_pass(const contact_block *c, pair_kind kind, solver_pass pass) {
     fetch_for_opening(c, kind, pass == PUSH_OUT);
-    if (pass == PUSH_OUT) fetch_ahead(c->skin);
     fetch_masses(c, kind != CIRCLES || pass != PUSH_OUT);
     if (pass != PUSH_OUT) fetch_for_friction(c, pass == RELAX);
 }
@@ -279,7 +259,7 @@ INLINE void read_bodies(vcontacts *lanes, pair_kind kind, solver_pass pass, solv
     const contact_block *c = lanes->block;
     uint32_t i = lanes->first;
     for (int k = 0; pass == PUSH_OUT && k <= has_two_points(kind); k++)
-        lanes->separation[k] = load(c->separation[k] + i) - load(c->skin + i);
+        lanes->separation[k] = load(c->separation[k] + i);
     if (pass == PUSH_OUT && setup.shift) {
         vshift a = gather_shift(setup.shift, c->a + i), b = gather_shift(setup.shift, c->b + i);
         for (int k = 0; k <= has_two_points(kind); k++)
@@ -301,12 +281,10 @@ INLINE void write_bodies(const vcontacts *lanes, solver_setup setup) {
 INLINE void solve_lanes(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
     contact_block *c = lanes->block;
     uint32_t i = lanes->first;
-    if (pass == PUSH_OUT && c->rebounding >> i & ALL_LANES) rebound(lanes, kind, setup);
+    if (pass != WARM_START && c->rebounding >> i & ALL_LANES) rebound(lanes, kind, pass, setup);
 
     if (pass == WARM_START)
         warm_start(c, i, kind, &lanes->a, &lanes->b);
-    else if (pass == UNTANGLE)
-        untangle(c, i, &lanes->a, &lanes->b, setup.step);
     else
         solve_normal(lanes, kind, pass, setup);
     if (pass != RELAX) return;
@@ -323,7 +301,7 @@ INLINE void solve_blocks(pair_kind kind, solver_pass pass, contact_block *blocks
                          solver_setup setup) {
     vcontacts unwritten = {0};
     for (contact_block *c = blocks; c < blocks + count; c++) {
-        if (pass == UNTANGLE ? !c->untangling : (c->owned | c->direct) == c->used) continue;
+        if ((c->owned | c->direct) == c->used) continue;
         EACH_LANE (i, c->used) {
             vcontacts lanes = {.block = c, .first = i};
             if (!i && pass == PUSH_OUT) fetch_bodies(setup.shift, c);
@@ -341,30 +319,36 @@ INLINE void solve_blocks(pair_kind kind, solver_pass pass, contact_block *blocks
     if (unwritten.block) write_bodies(&unwritten, setup);
 }
 
-INLINE void solve_kind(pair_kind kind, solver_pass pass, contact_block *blocks, uint32_t count,
-                       solver_setup setup) {
-    switch (pass) {
-    case WARM_START: solve_blocks(kind, WARM_START, blocks, count, setup); break;
-    case PUSH_OUT: solve_blocks(kind, PUSH_OUT, blocks, count, setup); break;
-    case UNTANGLE: solve_blocks(kind, UNTANGLE, blocks, count, setup); break;
-    case RELAX: solve_blocks(kind, RELAX, blocks, count, setup); break;
-    }
-}
-
-static void solve(body_store *bodies, contact_block *blocks, uint32_t count, pair_kind kind,
-                  solver_pass pass, const step_params *step, softness soft) {
+INLINE void solve_groups_in(solver_pass pass, const constraint_solver *solver, range groups,
+                            int part, int parts) {
+    const body_store *bodies = solver->bodies;
+    const step_params *step = solver->step;
     solver_setup setup = {bodies->velocity,
                           bodies->unpushed,
                           step->elapsed > step->h ? bodies->shift : NULL,
                           1 / step->h,
-                          soft,
+                          color_of(groups.begin) > SERIAL_COLOR ? step->fixed_contact
+                                                                : step->contact,
                           step};
-    if (kind == CIRCLES)
-        solve_kind(CIRCLES, pass, blocks, count, setup);
-    else if (has_two_points(kind))
-        solve_kind(BOXES, pass, blocks, count, setup);
-    else
-        solve_kind(BOX_CIRCLE, pass, blocks, count, setup);
+    EACH_GROUP (group, solver->contacts, groups.begin, groups.end) {
+        const contact_group *g = &solver->contacts->groups[group];
+        range share =
+            parts > 1 ? share_of(g->blocks.count, part, parts) : (range){0, g->blocks.count};
+        contact_block *blocks = g->blocks.items + share.begin;
+        if (kind_of(group) == CIRCLES)
+            solve_blocks(CIRCLES, pass, blocks, share.end - share.begin, setup);
+        else if (has_two_points(kind_of(group)))
+            solve_blocks(BOXES, pass, blocks, share.end - share.begin, setup);
+        else
+            solve_blocks(BOX_CIRCLE, pass, blocks, share.end - share.begin, setup);
+    }
+}
+
+static void solve(const constraint_solver *solver, solver_pass pass, range groups, int part,
+                  int parts) {
+    if (pass == WARM_START) solve_groups_in(WARM_START, solver, groups, part, parts);
+    if (pass == PUSH_OUT) solve_groups_in(PUSH_OUT, solver, groups, part, parts);
+    if (pass == RELAX) solve_groups_in(RELAX, solver, groups, part, parts);
 }
 
 static const solver_kernels solver_lanes = {solve, solve_joints};

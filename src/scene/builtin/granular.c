@@ -145,7 +145,7 @@ static void build_sides(builder *b, jo_body_def like, double width, double botto
 }
 
 static void build_gravity(builder *b, bead grain) {
-    build_time_step(b, JO_STEP_SECONDS * sqrt(grain.d));
+    build_time_step(b, jo_step_for_grains(grain.d / 2, (jo_vec2){0, -10}));
     build_settings(b, 10, false);
 }
 
@@ -161,7 +161,7 @@ void build_silo(builder *b) {
                 floor = of_type(made_of(wall, 0, 0), JO_KINEMATIC);
     build_gravity(b, grain);
     b->scene->experiment = EXPERIMENT_SILO;
-    b->scene->usual_seconds = 6000 * step_length(b->scene);
+    b->scene->usual_seconds = 100 * sqrt(grain.d);
     floor.velocity.y = (float)(-drop / b->scene->usual_seconds);
     build_body(b, floor, 0, -grain.d);
     build_sides(b, of_type(wall, JO_STATIC), width, -3 * drop, start, 2 * grain.d);

@@ -121,7 +121,7 @@ bool finish_table(scene *s, const load_options *options, const surroundings *aro
     if (around->time_step > 0) {
         build_time_step(&b, around->time_step);
     } else if (radius > 0 && radius < SMALL_GRAIN) {
-        build_time_step(&b, round_step(step_for_grains(radius, change.settings.gravity)));
+        build_time_step(&b, round_step(jo_step_for_grains(radius, change.settings.gravity)));
         scene_warn(s, "grains %.3g mm wide get a time_step of %g s", 2000 * radius, step_length(s));
     }
     if (!b.failed && !options->no_room && !around->bare &&

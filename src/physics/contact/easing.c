@@ -1,0 +1,76 @@
+#include "easing.h"
+
+#include "contact_lanes.h"
+
+static float inner_of(const body_store *bodies, const contact_block *c, uint32_t i) {
+    return least(bodies->velocity[c->a[i]].inner_radius, bodies->velocity[c->b[i]].inner_radius);
+}
+
+/* Its normal is not that of any touch, so it takes no impacts; and with no friction between loose
+ * bodies it can't be wedged. */
+static void mark_sunk(contact_block *c, uint32_t i) {
+    uint16_t bit = (uint16_t)(1U << i), others = (uint16_t)~bit;
+    c->sunk |= bit;
+    c->owned &= others, c->watched &= others, c->bouncy &= others, c->rebounding &= others;
+    c->bounce_above[i] = ABSENT;
+    if (c->moves_a & c->moves_b & bit)
+        c->friction[i] = c->tangent_impulse[i] = c->tangent_mean[i] = 0;
+}
+
+/* A contact that is DEEP in slack keeps no load from step to step: tangled bodies would build up
+ * forces against each other, and burst apart when one slipped. */
+void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind) {
+    EACH_BIT (i, c->used) {
+        bool disturbed = (bodies->flags[c->a[i]] | bodies->flags[c->b[i]]) & DISTURBED;
+        if (!disturbed && c->slack[i] == 0) continue;
+        int last = has_two_points(kind);
+        float overlap = most(-least(c->separation[0][i], c->separation[last][i]), 0),
+              elastic = most(-c->gap[i] - c->slack[i], 0), inner = inner_of(bodies, c, i);
+        c->slack[i] = disturbed ? most(overlap - elastic, 0) : least(c->slack[i], overlap);
+        if (c->slack[i] > DEEP * inner)
+            c->slack[i] = overlap, c->impulse[0][i] = c->impulse[1][i] = 0;
+        if (c->slack[i] > NEAR * inner) mark_sunk(c, i);
+        for (int k = 0; k <= last; k++) c->separation[k][i] += c->slack[i];
+        c->easing |= (uint16_t)(1U << i);
+    }
+}
+
+/* A sliver of slack is left, so a heap that was saved at rest stays so. The smaller body moves
+ * more, whatever their masses: a light one could never lift a heavy one. */
+static void ease_contact(body_store *bodies, const contact_block *c, uint32_t i, pair_kind kind) {
+    uint32_t a = c->a[i], b = c->b[i];
+    float inner = inner_of(bodies, c, i), slack = least(c->slack[i], -c->gap[i]);
+    float wanted =
+        least(c->gap[i], 0) + clamp(slack - SLIVER * inner, 0, EASING * (inner / 2 + slack));
+    float now =
+        separation_after(c, i, kind, load_shift(&bodies->shift[a]), load_shift(&bodies->shift[b]));
+    float missing = wanted - (now - c->slack[i]);
+    if (missing <= TOUCHING * inner) return;
+    float ease_a = is_awake(bodies, a) ? 1 / bodies->velocity[a].inner_radius : 0,
+          ease_b = is_awake(bodies, b) ? 1 / bodies->velocity[b].inner_radius : 0;
+    vvec way = times((vvec){c->normal_x[i], c->normal_y[i]}, missing / (ease_a + ease_b));
+    jo_displace(bodies, a, -ease_a * way.x, -ease_a * way.y, 0);
+    jo_displace(bodies, b, ease_b * way.x, ease_b * way.y, 0);
+    if (slack < 2 * SLIVER * inner) return;
+    if (ease_a > 0) bodies->flags[a] |= DISTURBED;
+    if (ease_b > 0) bodies->flags[b] |= DISTURBED;
+    bodies->stale |= STALE_DISTURBED;
+}
+
+void jo_ease_apart(contact_store *contacts) {
+    EACH_GROUP (group, contacts, 0, (SERIAL_COLOR + 1) * KINDS)
+        EACH (c, contacts->groups[group].blocks)
+            EACH_BIT (i, c->easing & c->used & (c->sunk | ~c->direct))
+                ease_contact(contacts->bodies, c, i, kind_of(group));
+}
+
+void jo_ease_from_walls(contact_store *contacts, bool any_corrected) {
+    body_store *bodies = contacts->bodies;
+    EACH_GROUP (group, contacts, (SERIAL_COLOR + 1) * KINDS, AWAKE_GROUPS)
+        EACH (c, contacts->groups[group].blocks)
+            EACH_BIT (i, c->used & (any_corrected || bodies->stale & STALE_DISTURBED ? 0xFFFFU
+                                                                                     : c->easing))
+                if (c->easing >> i & 1 || bodies->member[c->a[i]] || bodies->member[c->b[i]] ||
+                    (bodies->flags[c->a[i]] | bodies->flags[c->b[i]]) & DISTURBED)
+                    ease_contact(bodies, c, i, kind_of(group));
+}

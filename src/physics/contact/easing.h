@@ -1,0 +1,19 @@
+/* Overlap that the bodies did not make by moving: they were spawned so, or grown, or put there.
+ *
+ * A spring would turn it into motion, so it is a contact's slack, and the solver sees only what is
+ * past it. After each step some of it is taken out by moving the bodies, with no change of
+ * velocity. What that pushes them into is slack in its turn. */
+#ifndef PHYSICS_CONTACT_EASING_H
+#define PHYSICS_CONTACT_EASING_H
+
+#include "contacts.h"
+
+/* Once a block has its normals and points. */
+void jo_take_up_slack(const body_store *bodies, contact_block *block, pair_kind kind);
+/* Once the contacts have their gaps at the end of the step. */
+void jo_ease_apart(contact_store *contacts);
+
+/* After all else that moves bodies, so that walls have the last word. */
+void jo_ease_from_walls(contact_store *contacts, bool any_corrected);
+
+#endif

@@ -1,0 +1,178 @@
+#include "selection.h"
+
+#include "physics/contact/contact_lanes.h"
+#include "structures.h"
+
+void jo_free_selection(direct_selection *selection) {
+    jo_free_machines(&selection->machines, &selection->groups->work->heap);
+    jo_free_load_paths(&selection->paths);
+}
+
+static void count_down(body_store *bodies) {
+    EACH (block, bodies->moving) {
+        direct_hold *hold = bodies->hold + (size_t)*block * BLOCK;
+        uint32_t awake = lanes_flagged(bodies, *block, MOVER);
+        uint8_t any = 0;
+        for (int i = 0; i < BLOCK; i++) any |= hold[i].joints | hold[i].contacts;
+        EACH_BIT (i, any ? awake : 0) {
+            hold[i].joints = (uint8_t)(hold[i].joints - (hold[i].joints > 0));
+            hold[i].contacts = (uint8_t)(hold[i].contacts - (hold[i].contacts > 0));
+        }
+    }
+}
+
+/* The stretch under the force that it last bore, as a share of the smaller body's reach. Force past
+ * the machine's own weight comes from a blow, which passes, or from a heap, which gives as much. So
+ * it counts for less, and only where the machine has an anchor to pull against. */
+static float strain_of_joint(const direct_selection *s, const machine *m,
+                             const joint_record *joint) {
+    const step_params *step = s->groups->step;
+    const float *impulse = joint->impulse;
+    float borne = step->warm_scale *
+                  (length_of((vvec){impulse[POINT_X], impulse[POINT_Y]}) + fabsf(impulse[AXIAL])),
+          counted = least(borne, m->mass * step->gravity_strength * step->h);
+    if (m->anchored) counted = most(counted, borne * (MOST_STRAIN / BLOW_STRAIN));
+    return counted * sag_of(step->joint) * m->frailty;
+}
+
+static void hold_machine(const direct_selection *s, const machine *m, bool with_contacts) {
+    body_store *bodies = s->groups->bodies;
+    EACH_IN (index, s->machines.joint_order, m->joints) {
+        const joint_record *joint = &s->groups->joints->list.items[*index];
+        for (int end = 0; end < 2; end++) {
+            uint32_t slot = end ? joint->b : joint->a;
+            if (!(bodies->flags[slot] & DYNAMIC)) continue;
+            bodies->hold[slot].joints = STEPS_HELD;
+            if (with_contacts) bodies->hold[slot].contacts = STEPS_HELD;
+        }
+    }
+}
+
+static uint32_t first_body_of(const direct_selection *s, const machine *m) {
+    const joint_record *joint =
+        &s->groups->joints->list.items[s->machines.joint_order.items[m->joints.begin]];
+    return s->groups->bodies->flags[joint->a] & DYNAMIC ? joint->a : joint->b;
+}
+
+/* Iteration follows the curved path of an anchor only so far. A wheel's anchor has none, and a stop
+ * soon ends the spin of one body alone. */
+static bool whirls(const direct_selection *s, const joint_record *joint, float most_turn) {
+    const body_velocity *v = s->groups->bodies->velocity;
+    jo_point a = joint->def.local_anchor_a, b = joint->def.local_anchor_b;
+    bool fast_a = fabsf(v[joint->a].spin) * s->groups->step->h > most_turn,
+         fast_b = fabsf(v[joint->b].spin) * s->groups->step->h > most_turn;
+    if (joint->def.limited) return fast_a && fast_b;
+    return (fast_a && (a.x != 0 || a.y != 0)) || (fast_b && (b.x != 0 || b.y != 0));
+}
+
+/* A joint that is new, or whose body has been moved, may be apart already. */
+static bool is_overloaded(const direct_selection *s, const machine *m, bool held) {
+    const body_store *bodies = s->groups->bodies;
+    const step_params *step = s->groups->step;
+    float share = held ? 2 * HYSTERESIS : 1;
+    bool any_moved = bodies->stale & STALE_DISTURBED,
+         may_strain = m->anchored || m->mass * step->gravity_strength * step->h *
+                                             sag_of(step->joint) * m->frailty >
+                                         share * MOST_STRAIN;
+    EACH_IN (index, s->machines.joint_order, m->joints) {
+        const joint_record *joint = &s->groups->joints->list.items[*index];
+        if (whirls(s, joint, share * (float)MOST_CURVED_TURN / 2) ||
+            (may_strain && strain_of_joint(s, m, joint) > share * MOST_STRAIN) ||
+            (any_moved && (bodies->flags[joint->a] | bodies->flags[joint->b]) & DISTURBED &&
+             jo_joint_error(bodies, joint, jo_reach_of_joint(bodies, joint)) > BLOW_STRAIN))
+            return true;
+    }
+    return false;
+}
+
+bool jo_select_joints(direct_selection *s, step_params *step) {
+    body_store *bodies = s->groups->bodies;
+    if (!jo_find_machines(&s->machines, s->groups)) return false;
+    jo_list_movers(bodies);
+    count_down(bodies);
+    step->any_direct_joints = false;
+    EACH (m, s->machines.list) {
+        uint32_t first = first_body_of(s, m);
+        if (!m->affordable || !is_awake(bodies, first)) continue;
+        if (m->ill_conditioned || is_overloaded(s, m, bodies->hold[first].joints))
+            hold_machine(s, m, m->ill_conditioned);
+        step->any_direct_joints |= bodies->hold[first].joints > 0;
+    }
+    return true;
+}
+
+static void hold_machine_of(const direct_selection *s, uint32_t slot) {
+    const body_store *bodies = s->groups->bodies;
+    if (!bodies->machine[slot] || bodies->hold[slot].joints == STEPS_HELD) return;
+    const machine *m = &s->machines.list.items[bodies->machine[slot] - 1];
+    if (m->affordable) hold_machine(s, m, false);
+}
+
+/* A bounce, an easing out of an overlap, or a heavy load must be answered by the whole machine. */
+static void hold_touched_machines(const direct_selection *s) {
+    const body_store *bodies = s->groups->bodies;
+    EACH (load, s->paths.loads)
+        if (bodies->hold[load->slot].contacts == STEPS_HELD) hold_machine_of(s, load->slot);
+    EACH_AWAKE_GROUP (group, s->groups->contacts)
+        EACH (c, s->groups->contacts->groups[group].blocks)
+            EACH_BIT (i, (c->bouncy | c->sunk) & c->used)
+                hold_machine_of(s, c->a[i]), hold_machine_of(s, c->b[i]);
+}
+
+static bool offer_contacts(direct_groups *groups) {
+    const body_store *bodies = groups->bodies;
+    EACH_AWAKE_GROUP (group, groups->contacts) {
+        const contact_group *g = &groups->contacts->groups[group];
+        for (uint32_t first = 0; first < g->births.count; first += BLOCK) {
+            const contact_block *c = &g->blocks.items[first / BLOCK];
+            uint32_t held_a = 0, held_b = 0;
+            for (uint32_t i = 0; i < BLOCK && c->used >> i; i++) {
+                held_a |= (uint32_t)(bodies->hold[c->a[i]].contacts > 0) << i;
+                held_b |= (uint32_t)(bodies->hold[c->b[i]].contacts > 0) << i;
+            }
+            if (!(held_a | held_b)) continue;
+            if (!RESERVE_MORE(&groups->work->heap, groups->offered, BLOCK)) return false;
+            EACH_BIT (i, (held_a | ~c->moves_a) & (held_b | ~c->moves_b) & c->used)
+                PUSH(groups->offered) = (group_link){{c->a[i], c->b[i]}, ref_to(group, first + i)};
+        }
+    }
+    return true;
+}
+
+/* Of a mesh that is too costly, only those that iteration doesn't know. */
+static bool offer_joints(const direct_selection *s) {
+    const body_store *bodies = s->groups->bodies;
+    EACH (m, s->machines.list) {
+        uint32_t first = first_body_of(s, m);
+        if (!is_awake(bodies, first) ||
+            !(m->affordable ? bodies->hold[first].joints : m->ill_conditioned))
+            continue;
+        EACH_IN (index, s->machines.joint_order, m->joints) {
+            const joint_record *joint = &s->groups->joints->list.items[*index];
+            if ((m->affordable || !is_iterable(&joint->def)) && !bodies->member[joint->a] &&
+                !bodies->member[joint->b] && !jo_offer_joint(s->groups, *index))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool any_contact_held(const body_store *bodies) {
+    uint8_t any = 0;
+    EACH (block, bodies->moving)
+        for (int i = 0; i < BLOCK; i++) any |= bodies->hold[*block * BLOCK + (uint32_t)i].contacts;
+    return any;
+}
+
+/* Where the contacts make a group too costly, its machines are tried again without them. */
+bool jo_select_contacts(direct_selection *s) {
+    direct_groups *groups = s->groups;
+    if (!groups->bodies->awake) return true;
+    if (!jo_hold_load_paths(&s->paths) || !jo_hold_structures(groups)) return false;
+    if (s->machines.list.count) hold_touched_machines(s);
+    groups->offered.count = 0;
+    if (any_contact_held(groups->bodies) &&
+        !(offer_joints(s) && offer_contacts(groups) && jo_group_offered(groups)))
+        return false;
+    return offer_joints(s) && jo_group_offered(groups);
+}
