@@ -30,6 +30,7 @@ static void copy_part(b2BodyId body, const b2ShapeDef *def, jo_part from) {
 static void copy_shape(b2BodyId body, const jo_body_def *from) {
     b2ShapeDef def = b2DefaultShapeDef();
     def.density = from->density;
+    def.filter.groupIndex = -(int)from->group;
     def.material.friction = from->friction;
     def.material.restitution = from->restitution;
     for (int i = 0; i < jo_part_count(from); i++) copy_part(body, &def, jo_part_of(from, i));
@@ -66,6 +67,10 @@ static void copy_hinge(b2WorldId world, const jo_joint_def *from, b2BodyId a, b2
     def.localAnchorA = place_of(from->local_anchor_a);
     def.localAnchorB = place_of(from->local_anchor_b);
 #endif
+    def.enableLimit = from->limited;
+    def.lowerAngle = from->lower_angle, def.upperAngle = from->upper_angle;
+    def.enableMotor = from->motor_torque > 0;
+    def.motorSpeed = from->motor_speed, def.maxMotorTorque = from->motor_torque;
     b2CreateRevoluteJoint(world, &def);
 }
 

@@ -1,7 +1,7 @@
 #include "courses.h"
 
 #include "base/numbers.h"
-#include "scene/builtin/builder.h"
+#include "levels.h"
 #include "scene/shapes.h"
 
 #include <math.h>
@@ -84,13 +84,17 @@ static recipe drawn_recipe(builder *b) {
 scene course_named(const char *name, uint64_t seed) {
     const recipe *known = recipes;
     while (known < recipes + COUNT(recipes) && strcmp(known->name, name) != 0) known++;
-    bool drawn = !strcmp(name, "drawn");
-    if (!drawn && known == recipes + COUNT(recipes))
-        return benchmark_scene(name, 0, 1, JO_SIMD_AUTO);
     scene s;
     require(scene_create(&s, &why));
     builder b = {&s, .random = {seed}, .why = &why};
-    build_course(&b, drawn ? drawn_recipe(&b) : *known);
+    if (!strcmp(name, "drawn")) {
+        build_course(&b, drawn_recipe(&b));
+    } else if (known < recipes + COUNT(recipes)) {
+        build_course(&b, *known);
+    } else if (!build_level(&b, name)) {
+        scene_destroy(&s);
+        return benchmark_scene(name, 0, 1, JO_SIMD_AUTO);
+    }
     require(!b.failed);
     return s;
 }

@@ -1,5 +1,5 @@
 measure = declare_dependency(
-  link_with: static_library('measure', 'measure.c', 'courses.c', dependencies: layers_dep),
+  link_with: static_library('measure', 'measure.c', 'courses.c', 'levels.c', dependencies: layers_dep),
   dependencies: layers_dep,
 )
 

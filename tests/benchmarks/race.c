@@ -48,7 +48,7 @@ static double mean_overlap(jo_world *world) {
             succeeded(world, jo_world_query_region(world, around.min, around.max, &near), &why));
         EACH (id, near) {
             if (*id == body.id || jo_world_get(world, *id, &other) ||
-                !jo_collide(&body, &other, &manifold))
+                (body.group && body.group == other.group) || !jo_collide(&body, &other, &manifold))
                 continue;
             deepest = fmax(deepest, manifold.depth / fmin(least_width(&body), least_width(&other)));
         }
@@ -102,10 +102,10 @@ static double race(const char *name, uint64_t seed, int threads, jo_simd simd) {
         if (run_peer(s.world, threads, STEPS, &latest)) finish_round(&theirs, latest, &s);
         scene_destroy(&s);
     }
-    printf("| %s | %.2f | %.1f | %s |", name, ours.best.step_ms, (double)ours.best.bytes / 1e6,
+    printf("| %s | %.3g | %.1f | %s |", name, ours.best.step_ms, (double)ours.best.bytes / 1e6,
            ours.accuracy.text);
     if (theirs.best.bytes)
-        printf(" %.2f | %.1f | %s | %.1fx |\n", theirs.best.step_ms,
+        printf(" %.3g | %.1f | %s | %.2fx |\n", theirs.best.step_ms,
                (double)theirs.best.bytes / 1e6, theirs.accuracy.text,
                theirs.best.step_ms / ours.best.step_ms);
     else
@@ -124,6 +124,10 @@ static bool has_avx512(void) {
 static const struct {
     const char *name, *scenes[13];
 } sets[] = {
+    {"everyday",
+     {"level", "level", "level", "level", "level", "level", "level", "level", "level", "level",
+      "level", "level"}},
+    {"jointed", {"dolls", "cars", "bridges"}},
     {"plain", {"pile", "mixed", "stir", "pyramid", "gas", "sizes"}},
     {"rough", {"rubber", "churn", "sticks", "gravel", "dice", "polygons", "net"}},
     {"shaped", {"pills", "clumps"}},

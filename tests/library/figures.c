@@ -130,3 +130,36 @@ TEST(an_unknown_shape_collides_with_nothing) {
     CHECK(!jo_collide(&ball, &odd, &(jo_manifold){0}) &&
           !jo_collide(&odd, &ball, &(jo_manifold){0}));
 }
+
+TEST(corners_that_are_in_line_to_within_rounding_make_no_more_contacts) {
+    enum { ALONG = 12 };
+    jo_vec2 outline[2 * ALONG];
+    jo_world *world = new_world(10, 1);
+    for (int i = 0; i < ALONG; i++) {
+        outline[i] = (jo_vec2){(float)i / 4, uniform(-2e-7, 2e-7)};
+        outline[2 * ALONG - 1 - i] = (jo_vec2){(float)i / 4, 1 + uniform(-2e-7, 2e-7)};
+    }
+    add_floor(world, 0.6F);
+    add(world, jo_polygon_def(outline, 2 * ALONG), 0, 0.5);
+    run(world, 60);
+    EQUAL(open_contacts(world).count, 1);
+    jo_world_destroy(world);
+}
+
+TEST(figures_that_are_spawned_through_each_other_do_not_burst_apart) {
+    static const jo_vec2 corner[] = {{0, 0},         {1.8F, 0},     {1.8F, 0.45F},
+                                     {0.45F, 0.45F}, {0.45F, 1.8F}, {0, 1.8F}};
+    for (int trial = 0; trial < 20; trial++) {
+        jo_world *world = new_world(10, (uint64_t)trial);
+        add_floor(world, 0.6F);
+        for (int i = 0; i < 6; i++)
+            add(world, turned(jo_polygon_def(corner, 6), uniform(-PI, PI)), 0.1 * i, 2 + 0.3 * i);
+        double start = energy_of(world), mass = 6.0 * state_of(world, 1).mass;
+        for (int step = 0; step < 300; step++) {
+            run(world, 1);
+            AT_MOST((energy_of(world) - start) / mass,
+                    10 * 1.5); /* the lift that would free them */
+        }
+        jo_world_destroy(world);
+    }
+}

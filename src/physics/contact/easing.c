@@ -17,8 +17,8 @@ static void mark_sunk(contact_block *c, uint32_t i) {
         c->friction[i] = c->tangent_impulse[i] = c->tangent_mean[i] = 0;
 }
 
-/* A contact that is DEEP in slack keeps no load from step to step: tangled bodies would build up
- * forces against each other, and burst apart when one slipped. */
+/* A contact that is DEEP in slack keeps no load from step to step, nor does any overlap whose
+ * bodies may be hooked together. They would build up forces against each other, and burst apart. */
 void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind) {
     EACH_BIT (i, c->used) {
         bool disturbed = (bodies->flags[c->a[i]] | bodies->flags[c->b[i]]) & DISTURBED;
@@ -27,7 +27,9 @@ void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind
         float overlap = most(-least(c->separation[0][i], c->separation[last][i]), 0),
               elastic = most(-c->gap[i] - c->slack[i], 0), inner = inner_of(bodies, c, i);
         c->slack[i] = disturbed ? most(overlap - elastic, 0) : least(c->slack[i], overlap);
-        if (c->slack[i] > DEEP * inner)
+        bool may_hook =
+            bodies->shape[c->a[i]] == MANY_PIECES || bodies->shape[c->b[i]] == MANY_PIECES;
+        if (may_hook ? overlap > NEAR * inner : c->slack[i] > DEEP * inner)
             c->slack[i] = overlap, c->impulse[0][i] = c->impulse[1][i] = 0;
         if (c->slack[i] > NEAR * inner) mark_sunk(c, i);
         for (int k = 0; k <= last; k++) c->separation[k][i] += c->slack[i];
@@ -45,10 +47,10 @@ static void ease_contact(body_store *bodies, const contact_block *c, uint32_t i,
     float now =
         separation_after(c, i, kind, load_shift(&bodies->shift[a]), load_shift(&bodies->shift[b]));
     float missing = wanted - (now - c->slack[i]);
-    if (missing <= TOUCHING * inner) return;
+    if (missing <= TOUCHING * inner && !(c->sunk >> i & 1)) return;
     float ease_a = is_awake(bodies, a) ? 1 / bodies->velocity[a].inner_radius : 0,
           ease_b = is_awake(bodies, b) ? 1 / bodies->velocity[b].inner_radius : 0;
-    vvec way = times((vvec){c->normal_x[i], c->normal_y[i]}, missing / (ease_a + ease_b));
+    vvec way = times((vvec){c->normal_x[i], c->normal_y[i]}, most(missing, 0) / (ease_a + ease_b));
     jo_displace(bodies, a, -ease_a * way.x, -ease_a * way.y, 0);
     jo_displace(bodies, b, ease_b * way.x, ease_b * way.y, 0);
     if (slack < 2 * SLIVER * inner) return;

@@ -108,11 +108,19 @@ static void hold_machine_of(const direct_selection *s, uint32_t slot) {
     if (m->affordable) hold_machine(s, m, false);
 }
 
+/* A load across a chain pulls along it with about twice its own force. */
+static bool is_too_much_for_joints(const direct_selection *s, const passed_load *load) {
+    const body_store *bodies = s->groups->bodies;
+    uint32_t number = bodies->machine[load->slot];
+    return number && 2 * length_of(XY(load->impulse)) * sag_of(s->groups->step->joint) *
+                             s->machines.list.items[number - 1].frailty >
+                         MOST_STRAIN * (bodies->hold[load->slot].joints ? 2 * HYSTERESIS : 1);
+}
+
 /* A bounce, an easing out of an overlap, or a heavy load must be answered by the whole machine. */
 static void hold_touched_machines(const direct_selection *s) {
-    const body_store *bodies = s->groups->bodies;
     EACH (load, s->paths.loads)
-        if (bodies->hold[load->slot].contacts == STEPS_HELD) hold_machine_of(s, load->slot);
+        if (is_too_much_for_joints(s, load)) hold_machine_of(s, load->slot);
     EACH_AWAKE_GROUP (group, s->groups->contacts)
         EACH (c, s->groups->contacts->groups[group].blocks)
             EACH_BIT (i, (c->bouncy | c->sunk) & c->used)

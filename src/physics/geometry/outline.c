@@ -1,5 +1,6 @@
 #include "outline.h"
 
+#include "physics/tuning.h"
 #include "planar.h"
 
 #include <math.h>
@@ -18,6 +19,22 @@ int jo_tidy_points(jo_vec2 *points, int count, bool closed, bool flat_too) {
             count--;
             memmove(points + i, points + i + 1, (size_t)(count - i) * sizeof *points);
         }
+    }
+    return count;
+}
+
+int jo_drop_straight_corners(jo_vec2 *points, int count) {
+    double noise = 0;
+    for (int i = 0; i < count; i++)
+        noise = fmax(noise, 4 * ROUNDING * (fabsf(points[i].x) + fabsf(points[i].y)));
+    for (int i = count - 1; i >= 0 && count > 3; i--) {
+        jo_vec2 last = points[(i + count - 1) % count], next = points[(i + 1) % count];
+        double bend = fabs(turn(last, points[i], next));
+        if (bend > noise * length_in_doubles(from_to(last, next)) ||
+            bend > FINE * dot_of(from_to(last, points[i]), from_to(points[i], next)))
+            continue;
+        count--;
+        memmove(points + i, points + i + 1, (size_t)(count - i) * sizeof *points);
     }
     return count;
 }

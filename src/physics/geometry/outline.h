@@ -8,6 +8,8 @@
 /* Drops repeated points, and with `flat_too` those on the line between their neighbours. Returns
  * how many are left. */
 int jo_tidy_points(jo_vec2 *points, int count, bool closed, bool flat_too);
+/* Those that are in line with their neighbours to within rounding. Returns how many are left. */
+int jo_drop_straight_corners(jo_vec2 *points, int count);
 bool jo_is_convex(const jo_vec2 *points, int count);
 /* Whether two edges cross or touch; and then the corners that they start at, and the place. */
 bool jo_find_crossing(const jo_vec2 *points, int count, int edges[2], jo_point *place);

@@ -3,6 +3,8 @@
 #include "outline.h"
 #include "physics/base/lanes.h"
 
+#include <string.h>
+
 /* Into reserved room. The corners are in the part's frame. */
 static void add_piece(piece_array *pieces, const jo_part *part, uint32_t index, jo_vec2 *corners,
                       int count) {
@@ -23,10 +25,12 @@ static jo_status add_polygon(workspace *work, piece_array *pieces, const jo_part
                              uint32_t index) {
     index_loop *loops = jo_allocate(&work->heap, (size_t)part->point_count * sizeof *loops);
     if (!loops) return jo_out_of_memory(work);
-    int count = jo_cut_outline(part->points, part->point_count, loops);
+    jo_vec2 points[JO_MAX_POINTS];
+    memcpy(points, part->points, (size_t)part->point_count * sizeof *points);
+    int count = jo_cut_outline(points, jo_drop_straight_corners(points, part->point_count), loops);
     for (int i = 0; i < count; i++) {
         jo_vec2 corners[JO_MAX_VERTICES];
-        for (int k = 0; k < loops[i].count; k++) corners[k] = part->points[loops[i].corner[k]];
+        for (int k = 0; k < loops[i].count; k++) corners[k] = points[loops[i].corner[k]];
         add_piece(pieces, part, index, corners, loops[i].count);
     }
     jo_release(&work->heap, loops);
