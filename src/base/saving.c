@@ -147,13 +147,16 @@ static void sync_folder(const char *folder) {
 static bool copy_attributes(const char *path, int draft) {
 #ifdef __linux__
     enum { LONGEST = 65536 }; /* Linux's limit on the list of names, and on a value */
-    g_autofree char *names = g_malloc(LONGEST), *value = g_malloc(LONGEST);
+    bool copied = true;
+    char *names = g_malloc(LONGEST), *value = g_malloc(LONGEST);
     fremovexattr(draft, "system.posix_acl_access"); /* which the folder may have given it */
     ssize_t length = listxattr(path, names, LONGEST);
-    for (const char *name = names; name - names < length; name += strlen(name) + 1) {
+    for (const char *name = names; copied && name - names < length; name += strlen(name) + 1) {
         ssize_t size = getxattr(path, name, value, LONGEST);
-        if (size < 0 || fsetxattr(draft, name, value, (size_t)size, 0) != 0) return false;
+        copied = size >= 0 && fsetxattr(draft, name, value, (size_t)size, 0) == 0;
     }
+    g_free(names), g_free(value);
+    if (!copied) return false;
 #endif
     return path && draft >= 0;
 }

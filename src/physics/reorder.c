@@ -84,7 +84,7 @@ static uint32_t choose_order(jo_world *world, uint32_t *order, uint32_t *new_slo
                 order[kept++] = leaf->slot[lane];
     for (uint32_t i = 1, end = kept; i < end && bodies->pieces; i++)
         if (bodies->shape[order[i]] == MANY_PIECES)
-            EACH_PIECE(piece, bodies, order[i]) order[kept++] = piece;
+            EACH_PIECE (piece, bodies, order[i]) order[kept++] = piece;
     for (uint32_t i = 1; i < kept; i++) new_slot[order[i]] = i;
     EACH (leaf, world->tree.leaves)
         EACH_BIT (lane, leaf->used)

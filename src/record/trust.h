@@ -7,6 +7,7 @@
 
 typedef struct {
     phrase warning;     /* the first; empty while all is well */
+    jo_body watched;    /* the first body of an island that was in doubt at the last look */
     int doubtful_looks; /* in a row */
 } trust;
 

@@ -333,3 +333,13 @@ TEST(save_asks_for_a_name_where_it_would_lose_part_of_the_file) {
     CHECK(open_source(a, "carts.json") && save_asks_for_a_name(a));
     close_app(a);
 }
+
+/* Its past is replayed only by the physics that made it, but its present opens in any release. */
+TEST(the_sample_of_format_3_opens_with_its_state_and_its_history) {
+    app *a = open_app(sample("format3.json").text, 800, 600);
+    EQUAL(hash_now(a), 0x9bb7efe93419c3d9);
+    EQUAL(steps_done(&sim.scene), 260);
+    EQUAL(bodies_at(a, 0), 4);
+    EQUAL(bodies_at(a, 260), 6);
+    close_app(a);
+}

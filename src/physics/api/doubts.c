@@ -42,8 +42,12 @@ static void find_islands(const survey *s) {
             EACH_BIT (i, c->used)
                 if (flags[c->a[i]] & flags[c->b[i]] & DYNAMIC)
                     join_sets(s->parents, c->a[i], c->b[i]);
-    EACH (joint, s->world->joints.list)
-        if (flags[joint->a] & flags[joint->b] & DYNAMIC) join_sets(s->parents, joint->a, joint->b);
+    EACH (joint, s->world->joints.list) {
+        const uint32_t ends[] = {joint->a, joint->b, joint->carrier, joint->a};
+        for (int k = 0; k < 3; k++)
+            if (flags[ends[k]] & flags[ends[k + 1]] & DYNAMIC)
+                join_sets(s->parents, ends[k], ends[k + 1]);
+    }
 }
 
 /* Slack is no sign of a step that is too long, so it is left out. */

@@ -34,7 +34,7 @@ static bool predict_body(body_store *bodies, uint32_t slot, const step_params *s
     vvec travel = times(XY(plan), step->duration);
     float inner = bodies->velocity[slot].inner_radius, turn = fabsf(plan.spin) * step->duration;
     bool refiled = false;
-    EACH_PIECE(piece, bodies, slot) {
+    EACH_PIECE (piece, bodies, slot) {
         vbox bounds = box_of(bodies, piece, XY(bodies->place[slot]), travel, turn,
                              0.5F * NEAR * inner + step->fall);
         vbox fresh = fatten(bounds, travel, turn * plan.outer_radius, inner);

@@ -9,8 +9,9 @@ static void wrap_body(quadtree *tree, uint32_t slot, bool relocate) {
     bodies->position[slot] = inside;
     bodies->place[slot] = place_of(inside);
     jo_refile(bodies, slot);
-    EACH_PIECE(piece, bodies, slot)
-    if (relocate && RESERVE_MORE(&tree->work->heap, tree->wrapped, 1)) PUSH(tree->wrapped) = piece;
+    EACH_PIECE (piece, bodies, slot)
+        if (relocate && RESERVE_MORE(&tree->work->heap, tree->wrapped, 1))
+            PUSH(tree->wrapped) = piece;
 }
 
 /* With no branch in it, the compiler can vectorise this. */

@@ -9,7 +9,7 @@
 #include "contacts.h"
 
 /* Once a block has its normals and points. */
-void jo_take_up_slack(const body_store *bodies, contact_block *block, pair_kind kind);
+void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind);
 /* Once the contacts have their gaps at the end of the step. */
 void jo_ease_apart(contact_store *contacts);
 

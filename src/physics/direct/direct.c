@@ -1,5 +1,6 @@
 #include "direct.h"
 
+#include "physics/base/invariant.h"
 #include "physics/contact/contact_lanes.h"
 
 static void measure_group(const direct_solver *direct, const body_group *found,
@@ -43,6 +44,7 @@ static void add_link(direct_solver *direct, direct_group *group, const group_lin
         else
             direct->bodies->flags[link->slot[end]] |= JOINTED;
     }
+    INVARIANT(rows->member[0] != rows->member[1]);
     if (link->is_tie) return;
     if (link->is_joint) {
         direct_joint *joint = &PUSH(direct->joint_list);

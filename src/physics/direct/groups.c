@@ -60,8 +60,8 @@ void jo_dissolve_groups(direct_groups *groups) {
         groups->bodies->member[*slot] = 0;
         groups->bodies->flags[*slot] &= (uint16_t)~JOINTED;
     }
-    groups->list.count = groups->slots.count = groups->group_of.count = groups->shapes.count =
-        groups->links.count = 0;
+    groups->offered.count = groups->list.count = groups->slots.count = groups->group_of.count =
+        groups->shapes.count = groups->links.count = 0;
 }
 
 void jo_free_groups(direct_groups *groups) {

@@ -30,8 +30,9 @@ static uint32_t start_inside(constraint_system *s, double *product) {
         for (int side = 0; side < 2; side++) {
             double limit = side ? r->high : r->low;
             r->room[side] = fmax(fabs(limit - r->impulse), margin);
-            r->dual[side] =
-                r->status == WITHIN && fabs(limit) < UNBOUNDED ? *product / r->room[side] : 0;
+            r->dual[side] = r->status == WITHIN && margin > 0 && fabs(limit) < UNBOUNDED
+                                ? *product / r->room[side]
+                                : 0;
             limits += r->dual[side] != 0;
         }
     }

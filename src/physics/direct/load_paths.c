@@ -67,7 +67,7 @@ static bool start_path(load_paths *paths, contact c, pair_kind kind) {
             weight = weight_on(paths, c, kind, heavy);
         passing = blow_on(paths, c, kind, heavy, light);
     }
-    if (bodies->hold[heavy].joints || bodies->hold[light].joints)
+    if ((inverse_heavy > 0 && bodies->hold[heavy].joints) || bodies->hold[light].joints)
         passing = most(passing, normal_load(c.block, c.lane, kind) * (MOST_STRAIN / BLOW_STRAIN));
     float load = weight + passing, capacity = capacity_of(paths, light);
     if (load <= capacity) return true;
@@ -170,7 +170,7 @@ bool jo_hold_load_paths(load_paths *paths) {
         EACH (block, paths->contacts->groups[group].blocks)
             EACH_BIT (lane, block->overloaded & block->used)
                 done = done && start_path(paths, (contact){block, lane}, kind_of(group));
-    for (range level; done && paths->order.count;) {
+    for (range level = {0, 0}; done && paths->order.count;) {
         done = gather_loads(paths, &level);
         for (uint32_t i = level.begin; done && i < level.end; i++)
             done = spread_load(paths, paths->loads.items[i]);

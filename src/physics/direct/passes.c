@@ -2,6 +2,7 @@
 
 #include "energy.h"
 #include "interior_point.h"
+#include "physics/base/invariant.h"
 #include "physics/contact/contact_lanes.h"
 
 /* It stands for the inertia of a body that can't turn. */
@@ -48,6 +49,7 @@ static void change_velocities(const direct_group *group) {
     for (uint32_t i = 0; i < group->count; i++) {
         body_velocity *v = &group->context.bodies->velocity[group->slots[i]];
         const triple *change = &group->system.change[i];
+        INVARIANT(isfinite(change->of[0] + change->of[1] + change->of[2]));
         v->x += (float)change->of[0];
         v->y += (float)change->of[1];
         if (group->shapes[i].mass.of[2] < IMMOVABLE) v->spin += (float)change->of[2];

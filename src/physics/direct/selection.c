@@ -1,5 +1,6 @@
 #include "selection.h"
 
+#include "physics/base/invariant.h"
 #include "physics/contact/contact_lanes.h"
 #include "structures.h"
 
@@ -8,17 +9,20 @@ void jo_free_selection(direct_selection *selection) {
     jo_free_load_paths(&selection->paths);
 }
 
-static void count_down(body_store *bodies) {
+/* Returns whether any body's joints are still held. */
+static bool count_down(body_store *bodies) {
+    bool any_left = false;
     EACH (block, bodies->moving) {
         direct_hold *hold = bodies->hold + (size_t)*block * BLOCK;
-        uint32_t awake = lanes_flagged(bodies, *block, MOVER);
         uint8_t any = 0;
         for (int i = 0; i < BLOCK; i++) any |= hold[i].joints | hold[i].contacts;
-        EACH_BIT (i, any ? awake : 0) {
+        EACH_BIT (i, any ? lanes_flagged(bodies, *block, MOVER) : 0) {
             hold[i].joints = (uint8_t)(hold[i].joints - (hold[i].joints > 0));
             hold[i].contacts = (uint8_t)(hold[i].contacts - (hold[i].contacts > 0));
+            any_left |= hold[i].joints > 0;
         }
     }
+    return any_left;
 }
 
 /* The stretch under the force that it last bore, as a share of the smaller body's reach. Force past
@@ -87,10 +91,10 @@ static bool is_overloaded(const direct_selection *s, const machine *m, bool held
 
 bool jo_select_joints(direct_selection *s, step_params *step) {
     body_store *bodies = s->groups->bodies;
+    INVARIANT(!s->groups->list.count && !s->groups->offered.count);
     if (!jo_find_machines(&s->machines, s->groups)) return false;
     jo_list_movers(bodies);
-    count_down(bodies);
-    step->any_direct_joints = false;
+    step->any_direct_joints = count_down(bodies);
     EACH (m, s->machines.list) {
         uint32_t first = first_body_of(s, m);
         if (!m->affordable || !is_awake(bodies, first)) continue;
@@ -178,7 +182,6 @@ bool jo_select_contacts(direct_selection *s) {
     if (!groups->bodies->awake) return true;
     if (!jo_hold_load_paths(&s->paths) || !jo_hold_structures(groups)) return false;
     if (s->machines.list.count) hold_touched_machines(s);
-    groups->offered.count = 0;
     if (any_contact_held(groups->bodies) &&
         !(offer_joints(s) && offer_contacts(groups) && jo_group_offered(groups)))
         return false;
