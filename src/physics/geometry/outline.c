@@ -24,9 +24,12 @@ int jo_tidy_points(jo_vec2 *points, int count, bool closed, bool flat_too) {
 }
 
 int jo_drop_straight_corners(jo_vec2 *points, int count) {
-    double noise = 0;
-    for (int i = 0; i < count; i++)
-        noise = fmax(noise, 4 * ROUNDING * (fabsf(points[i].x) + fabsf(points[i].y)));
+    float reach = 0;
+    for (int i = 0; i < count; i++) {
+        float distance = fabsf(points[i].x) + fabsf(points[i].y);
+        if (distance > reach) reach = distance;
+    }
+    double noise = 4 * ROUNDING * reach;
     for (int i = count - 1; i >= 0 && count > 3; i--) {
         jo_vec2 last = points[(i + count - 1) % count], next = points[(i + 1) % count];
         double bend = fabs(turn(last, points[i], next));
