@@ -4,6 +4,7 @@
 #include "scene/format/schema.h"
 #include "scene/format/write_scene.h"
 
+/* NOLINTNEXTLINE(misc-no-recursion): a scene is only a few levels deep. */
 static void expect_within(json_t *old, json_t *again, const char *key) {
     const char *name;
     json_t *value;

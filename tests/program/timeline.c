@@ -237,7 +237,10 @@ static void work_a_while(app *a, random_source *random) {
         seek(a, (int64_t)random_between(random, 0, (double)a->history.latest));
 }
 
-static uint64_t first_seed(void) { return getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 0; }
+static uint64_t first_seed(void) {
+    const char *text = getenv("SEED");
+    return text ? strtoull(text, NULL, 10) : 0;
+}
 
 TEST(random_work_that_is_saved_or_left_reopens_with_its_whole_timeline) {
     for (uint64_t seed = first_seed(); seed < first_seed() + 24; seed++) {
