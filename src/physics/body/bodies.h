@@ -298,6 +298,18 @@ static inline bool is_asleep(const body_store *bodies, uint32_t slot) {
     return (bodies->flags[slot] & (DYNAMIC | MOVER)) == DYNAMIC;
 }
 
+/* Of the smaller of two bodies: the scale of every tolerance between them. */
+static inline float inner_of_pair(const body_store *bodies, uint32_t a, uint32_t b) {
+    float first = bodies->velocity[a].inner_radius, second = bodies->velocity[b].inner_radius;
+    return first < second ? first : second;
+}
+
+/* From its centre to its farthest point. */
+static inline float reach_of_body(const body_store *bodies, uint32_t slot) {
+    float inner = bodies->velocity[slot].inner_radius, outer = bodies->plan[slot].outer_radius;
+    return inner > outer ? inner : outer;
+}
+
 static inline bool is_awake(const body_store *bodies, uint32_t slot) {
     return (bodies->flags[slot] & (DYNAMIC | MOVER)) == (DYNAMIC | MOVER);
 }

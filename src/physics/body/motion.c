@@ -91,9 +91,7 @@ static void run_sleep_timers(integrator *motion, uint32_t block) {
     for (uint32_t slot = block * BLOCK; slot < (block + 1) * BLOCK; slot++) {
         body_velocity v = bodies->velocity[slot];
         body_shift shift = bodies->shift[slot];
-        float reach = v.inner_radius > bodies->plan[slot].outer_radius
-                          ? v.inner_radius
-                          : bodies->plan[slot].outer_radius;
+        float reach = reach_of_body(bodies, slot);
         float speed = fabsf(v.x) + fabsf(v.y) + fabsf(v.spin) * reach;
         float pushed = (fabsf(shift.x) + fabsf(shift.y)) / motion->step->duration;
         float limit = pace * least(STILL_SHARE * tempo * v.inner_radius, STILL_SPEED / tempo);

@@ -27,7 +27,7 @@ typedef struct {
     uint16_t overloaded;       /* may bear more than iteration is trusted with */
     uint16_t stacked;          /* touching at two points */
     uint16_t direct;           /* left wholly to the direct solver */
-    uint16_t easing;           /* has slack, or may be given some */
+    uint16_t easing;           /* has slack, or a body that is DISTURBED */
     uint16_t sunk;             /* has so much that it is no touch */
     uint16_t coincident, far;
     uint16_t changed;         /* may have begun or ended */
@@ -50,7 +50,7 @@ typedef struct {
     column rolling_impulse;
 
     /* Set at the start of each step. */
-    column bounce_above; /* the solver leaves a faster approach alone, unless it bears a load */
+    column bounce_above;               /* the solver leaves a faster approach alone, to bounce */
     column restitution, separation[2]; /* with the slack added */
     column inverse_inertia_a, inverse_inertia_b, tangent_mass;
     column belt;    /* m/s; what moving surfaces add to the slip */

@@ -40,8 +40,7 @@ static inline void leave_to_solver(contact_block *c, uint32_t lane, const body_s
                                    const step_params *step) {
     uint16_t bit = (uint16_t)(1U << lane),
              rebounds = (c->bouncy | c->rebounding) & bit & (uint16_t)~c->direct;
-    float inner =
-        least(bodies->velocity[c->a[lane]].inner_radius, bodies->velocity[c->b[lane]].inner_radius);
+    float inner = inner_of_pair(bodies, c->a[lane], c->b[lane]);
     c->owned &= (uint16_t)~bit;
     c->rebounding |= rebounds;
     c->bounce_above[lane] = rebounds ? crowd_threshold(step, inner) : ABSENT;

@@ -2,10 +2,6 @@
 
 #include "contact_lanes.h"
 
-static float inner_of(const body_store *bodies, const contact_block *c, uint32_t i) {
-    return least(bodies->velocity[c->a[i]].inner_radius, bodies->velocity[c->b[i]].inner_radius);
-}
-
 /* Its normal is not that of any touch, so it takes no impacts; and with no friction between loose
  * bodies it can't be wedged. */
 static void mark_sunk(contact_block *c, uint32_t i) {
@@ -25,7 +21,8 @@ void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind
         if (!disturbed && c->slack[i] == 0) continue;
         int last = has_two_points(kind);
         float overlap = most(-least(c->separation[0][i], c->separation[last][i]), 0),
-              elastic = most(-c->gap[i] - c->slack[i], 0), inner = inner_of(bodies, c, i);
+              elastic = most(-c->gap[i] - c->slack[i], 0),
+              inner = inner_of_pair(bodies, c->a[i], c->b[i]);
         c->slack[i] = disturbed ? most(overlap - elastic, 0) : least(c->slack[i], overlap);
         bool may_hook =
             bodies->shape[c->a[i]] == MANY_PIECES || bodies->shape[c->b[i]] == MANY_PIECES;
@@ -41,7 +38,7 @@ void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind
  * more, whatever their masses: a light one could never lift a heavy one. */
 static void ease_contact(body_store *bodies, const contact_block *c, uint32_t i, pair_kind kind) {
     uint32_t a = c->a[i], b = c->b[i];
-    float inner = inner_of(bodies, c, i), slack = least(c->slack[i], -c->gap[i]);
+    float inner = inner_of_pair(bodies, c->a[i], c->b[i]), slack = least(c->slack[i], -c->gap[i]);
     float wanted =
         least(c->gap[i], 0) + clamp(slack - SLIVER * inner, 0, EASING * (inner / 2 + slack));
     float now =

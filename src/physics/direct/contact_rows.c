@@ -56,8 +56,7 @@ void jo_begin_contact_rows(direct_contact *c, const row_context *context) {
     friction->stiffness *= DIRECT_FRICTION;
     friction->impulse = block->tangent_impulse[i];
     if (block->rolls >> i & 1) {
-        float inner = least(context->bodies->velocity[block->a[i]].inner_radius,
-                            context->bodies->velocity[block->b[i]].inner_radius);
+        float inner = inner_of_pair(context->bodies, block->a[i], block->b[i]);
         fill_row(friction + 1, (vvec){0, 0}, 1, 1, context);
         friction[1].stiffness *= DIRECT_FRICTION * inner * inner;
         friction[1].impulse = block->rolling_impulse[i];

@@ -56,9 +56,7 @@ float jo_reach_of_joint(const body_store *bodies, const joint_record *joint) {
     float reach = INFINITY;
     for (int end = 0; end < 2; end++) {
         uint32_t slot = end ? joint->b : joint->a;
-        if (bodies->flags[slot] & DYNAMIC)
-            reach = fminf(
-                reach, fmaxf(bodies->plan[slot].outer_radius, bodies->velocity[slot].inner_radius));
+        if (bodies->flags[slot] & DYNAMIC) reach = fminf(reach, reach_of_body(bodies, slot));
     }
     return reach;
 }

@@ -133,9 +133,7 @@ double jo_safe_share(const direct_group *group, uint32_t member) {
     const body_store *bodies = group->context.bodies;
     const double *by = group->system.change[member].of;
     uint32_t slot = group->slots[member];
-    double reach = fabs(by[0]) + fabs(by[1]) +
-                   fabs(by[2]) *
-                       most(bodies->plan[slot].outer_radius, bodies->velocity[slot].inner_radius),
+    double reach = fabs(by[0]) + fabs(by[1]) + fabs(by[2]) * reach_of_body(bodies, slot),
            safe = 2 * DEEP * bodies->velocity[slot].inner_radius;
     return reach > safe ? safe / reach : 1;
 }

@@ -25,7 +25,13 @@ static bool count_down(body_store *bodies) {
     return any_left;
 }
 
-/* The stretch under the force that it last bore, as a share of the smaller body's reach. Force past
+/* The stretch of its weakest joint under a steady impulse, as a share of the smaller body's reach.
+ */
+static float strain_under(const step_params *step, const machine *m, float impulse) {
+    return impulse * sag_of(step->joint) * m->frailty;
+}
+
+/* Under the force that it last bore. Force past
  * the machine's own weight comes from a blow, which passes, or from a heap, which gives as much. So
  * it counts for less, and only where the machine has an anchor to pull against. */
 static float strain_of_joint(const direct_selection *s, const machine *m,
@@ -36,7 +42,7 @@ static float strain_of_joint(const direct_selection *s, const machine *m,
                   (length_of((vvec){impulse[POINT_X], impulse[POINT_Y]}) + fabsf(impulse[AXIAL])),
           counted = least(borne, m->mass * step->gravity_strength * step->h);
     if (m->anchored) counted = most(counted, borne * (MOST_STRAIN / BLOW_STRAIN));
-    return counted * sag_of(step->joint) * m->frailty;
+    return strain_under(step, m, counted);
 }
 
 static void hold_machine(const direct_selection *s, const machine *m, bool with_contacts) {
@@ -75,9 +81,9 @@ static bool is_overloaded(const direct_selection *s, const machine *m, bool held
     const step_params *step = s->groups->step;
     float share = held ? 2 * HYSTERESIS : 1;
     bool any_moved = bodies->stale & STALE_DISTURBED,
-         may_strain = m->anchored || m->mass * step->gravity_strength * step->h *
-                                             sag_of(step->joint) * m->frailty >
-                                         share * MOST_STRAIN;
+         may_strain =
+             m->anchored || strain_under(step, m, m->mass * step->gravity_strength * step->h) >
+                                share * MOST_STRAIN;
     EACH_IN (index, s->machines.joint_order, m->joints) {
         const joint_record *joint = &s->groups->joints->list.items[*index];
         if (whirls(s, joint, share * (float)MOST_CURVED_TURN / 2) ||
@@ -116,8 +122,8 @@ static void hold_machine_of(const direct_selection *s, uint32_t slot) {
 static bool is_too_much_for_joints(const direct_selection *s, const passed_load *load) {
     const body_store *bodies = s->groups->bodies;
     uint32_t number = bodies->machine[load->slot];
-    return number && 2 * length_of(XY(load->impulse)) * sag_of(s->groups->step->joint) *
-                             s->machines.list.items[number - 1].frailty >
+    return number && strain_under(s->groups->step, &s->machines.list.items[number - 1],
+                                  2 * length_of(XY(load->impulse))) >
                          MOST_STRAIN * (bodies->hold[load->slot].joints ? 2 * HYSTERESIS : 1);
 }
 

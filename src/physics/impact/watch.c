@@ -29,10 +29,7 @@ void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, bool
     block->b[lane] = b;
     block->piece_a[lane] = piece_a;
     block->piece_b[lane] = piece_b;
-    block->slowest[lane] =
-        gentle ? 0
-               : CRUSHING * watch->step->tempo *
-                     least(bodies->velocity[a].inner_radius, bodies->velocity[b].inner_radius);
+    block->slowest[lane] = gentle ? 0 : CRUSHING * watch->step->tempo * inner_of_pair(bodies, a, b);
     block->used |= (uint16_t)(1U << lane);
     block->owned |= (uint16_t)((unsigned)owned << lane);
 }
