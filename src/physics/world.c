@@ -9,109 +9,35 @@
 #include <string.h>
 
 /* Tells each module where those that it uses are. */
-static void connect_modules(jo_world *world) {
-    world->bodies.work = &world->work;
-    world->motion.work = &world->work;
-    world->motion.bodies = &world->bodies;
-    world->motion.step = &world->step;
-    world->tree.work = &world->work;
-    world->tree.bodies = &world->bodies;
-    world->pairs.work = &world->work;
-    world->pairs.bodies = &world->bodies;
-    world->pairs.tree = &world->tree;
-    world->pairs.table = &world->contacts.table;
-    world->pairs.step = &world->step;
-    world->contacts.work = &world->work;
-    world->contacts.bodies = &world->bodies;
-    world->seams.work = &world->work;
-    world->seams.bodies = &world->bodies;
-    world->seams.tree = &world->tree;
-    world->narrow.work = &world->work;
-    world->narrow.bodies = &world->bodies;
-    world->narrow.pairs = &world->pairs;
-    world->narrow.contacts = &world->contacts;
-    world->narrow.seams = &world->seams;
-    world->narrow.step = &world->step;
-    world->lives.work = &world->work;
-    world->lives.bodies = &world->bodies;
-    world->lives.pairs = &world->pairs;
-    world->lives.contacts = &world->contacts;
-    world->lives.seams = &world->seams;
-    world->lives.step = &world->step;
-    world->joints.work = &world->work;
-    world->joints.bodies = &world->bodies;
-    world->joints.contacts = &world->contacts;
-    world->joints.lives = &world->lives;
-    world->hand.bodies = &world->bodies;
-    world->hand.step = &world->step;
-    world->packed.work = &world->work;
-    world->packed.bodies = &world->bodies;
-    world->packed.joints = &world->joints;
-    world->packed.step = &world->step;
-    world->solver.work = &world->work;
-    world->solver.bodies = &world->bodies;
-    world->solver.contacts = &world->contacts;
-    world->solver.packed = &world->packed;
-    world->solver.hand = &world->hand;
-    world->solver.step = &world->step;
-    world->groups.work = &world->work;
-    world->groups.bodies = &world->bodies;
-    world->groups.contacts = &world->contacts;
-    world->groups.joints = &world->joints;
-    world->groups.step = &world->step;
-    world->selection.groups = &world->groups;
-    world->selection.paths.work = &world->work;
-    world->selection.paths.bodies = &world->bodies;
-    world->selection.paths.contacts = &world->contacts;
-    world->selection.paths.tree = &world->tree;
-    world->selection.paths.step = &world->step;
-    world->direct.work = &world->work;
-    world->direct.bodies = &world->bodies;
-    world->direct.contacts = &world->contacts;
-    world->direct.joints = &world->joints;
-    world->direct.groups = &world->groups;
-    world->direct.step = &world->step;
-    world->solver.direct = &world->direct;
-    world->batches.work = &world->work;
-    world->batches.bodies = &world->bodies;
-    world->batches.seams = &world->seams;
-    world->batches.step = &world->step;
-    world->watch.work = &world->work;
-    world->watch.bodies = &world->bodies;
-    world->watch.contacts = &world->contacts;
-    world->watch.batches = &world->batches;
-    world->watch.step = &world->step;
-    world->paths.work = &world->work;
-    world->paths.bodies = &world->bodies;
-    world->paths.tree = &world->tree;
-    world->paths.joints = &world->joints;
-    world->paths.watch = &world->watch;
-    world->paths.step = &world->step;
-    world->jointed.work = &world->work;
-    world->jointed.bodies = &world->bodies;
-    world->jointed.seams = &world->seams;
-    world->jointed.direct = &world->direct;
-    world->jointed.step = &world->step;
-    world->impacts.work = &world->work;
-    world->impacts.bodies = &world->bodies;
-    world->impacts.direct = &world->direct;
-    world->impacts.batches = &world->batches;
-    world->impacts.watch = &world->watch;
-    world->impacts.paths = &world->paths;
-    world->impacts.jointed = &world->jointed;
-    world->impacts.step = &world->step;
-    world->sleep.work = &world->work;
-    world->sleep.bodies = &world->bodies;
-    world->sleep.contacts = &world->contacts;
-    world->sleep.joints = &world->joints;
-    world->sleep.grab = &world->hand.grab;
-    world->sleep.step = &world->step;
-
-    world->sensors.work = &world->work;
-    world->sensors.bodies = &world->bodies;
-    world->sensors.tree = &world->tree;
-    world->sensors.table = &world->contacts.table;
-    world->sensors.step = &world->step;
+static void connect_modules(jo_world *w) {
+    workspace *work = &w->work;
+    body_store *bodies = &w->bodies;
+    contact_store *contacts = &w->contacts;
+    const step_params *step = &w->step;
+    w->bodies = (body_store){work};
+    w->motion = (integrator){work, bodies, step};
+    w->tree = (quadtree){work, bodies};
+    w->pairs = (pair_cache){work, bodies, &w->tree, &contacts->table, step};
+    w->contacts = (contact_store){work, bodies};
+    w->seams = (seam_store){work, bodies, &w->tree};
+    w->narrow = (narrow_phase){work, bodies, &w->pairs, contacts, &w->seams, step};
+    w->lives = (contact_lives){work, bodies, &w->pairs, contacts, &w->seams, step};
+    w->joints = (joint_store){work, bodies, contacts, &w->lives};
+    w->hand = (hand_joint){bodies, step, {JO_NONE}};
+    w->packed = (packed_joints){work, bodies, &w->joints, step};
+    w->groups = (direct_groups){work, bodies, contacts, &w->joints, step};
+    w->selection =
+        (direct_selection){&w->groups, .paths = {work, bodies, contacts, &w->tree, step}};
+    w->direct = (direct_solver){work, bodies, contacts, &w->joints, &w->groups, step};
+    w->solver = (constraint_solver){work, bodies, contacts, &w->packed, &w->hand, &w->direct, step};
+    w->batches = (impact_batches){work, bodies, &w->seams, step};
+    w->watch = (impact_watch){work, bodies, contacts, &w->batches, step};
+    w->paths = (path_search){work, bodies, &w->tree, &w->joints, &w->watch, step};
+    w->jointed = (jointed_impacts){work, bodies, &w->seams, &w->direct, step};
+    w->impacts = (impact_solver){work,      bodies,    &w->direct,  &w->batches,
+                                 &w->watch, &w->paths, &w->jointed, step};
+    w->sleep = (sleep_watch){work, bodies, contacts, &w->joints, &w->hand.grab, step};
+    w->sensors = (sensor_watch){work, bodies, &w->tree, &contacts->table, step};
 }
 
 static double step_in(const jo_settings *settings) {
@@ -160,22 +86,14 @@ jo_settings jo_default_settings(void) {
                          .time_step = JO_STEP_SECONDS};
 }
 
-jo_world *jo_world_create(const jo_allocator *allocator) {
-    memory_heap heap = {.allocator = allocator ? *allocator : jo_default_allocator()};
-    jo_world *world = jo_allocate(&heap, sizeof *world);
-    if (!world) return NULL;
-    memset(world, 0, sizeof *world);
+bool jo_begin_world(jo_world *world, jo_allocator allocator) {
+    *world = (jo_world){.work = {.heap = {allocator, sizeof *world}, .threads = 1}};
     connect_modules(world);
-    world->work = (workspace){.heap = heap, .threads = 1};
-
-    world->hand.grab.body = JO_NONE;
     jo_settings settings = jo_default_settings();
     adopt_settings(world, &settings);
     if (!jo_reserve_bodies(&world->bodies, 1) ||
-        !RESERVE(&world->work.heap, world->bodies.corners, JO_MAX_VERTICES)) {
-        jo_world_destroy(world);
-        return NULL;
-    }
+        !RESERVE(&world->work.heap, world->bodies.corners, JO_MAX_VERTICES))
+        return false;
     /* Unused lanes pair the ground with itself, and divide by its mass. */
     world->bodies.count = 1;
     world->bodies.matter[0] = (body_matter){.inverse_mass = 1, .inverse_inertia = 1};
@@ -183,45 +101,26 @@ jo_world *jo_world_create(const jo_allocator *allocator) {
     world->bodies.id[0] = JO_NONE;
     jo_trace_corners((jo_vec2[2]){{0, 0}}, 2, world->bodies.corners.items);
     world->bodies.corners.count = JO_MAX_VERTICES;
-    return world;
+    return true;
+}
+
+void jo_end_world(jo_world *world) {
+    jo_pool_destroy(&world->work.heap, world->work.pool);
+    jo_release_all(&world->work.heap);
+}
+
+jo_world *jo_world_create(const jo_allocator *allocator) {
+    memory_heap own = {allocator ? *allocator : jo_default_allocator()};
+    jo_world *world = jo_allocate(&own, sizeof *world);
+    if (!world || jo_begin_world(world, own.allocator)) return world;
+    jo_world_destroy(world);
+    return NULL;
 }
 
 void jo_world_destroy(jo_world *world) {
     if (!world) return;
-    jo_free_sensors(&world->sensors);
-    jo_free_impacts(&world->impacts);
-    jo_free_jointed(&world->jointed);
-    jo_free_watch(&world->watch);
-    jo_free_paths(&world->paths);
-    jo_free_batches(&world->batches);
-    jo_free_direct(&world->direct);
-    jo_free_selection(&world->selection);
-    jo_free_groups(&world->groups);
-
-    jo_free_packed_joints(&world->packed);
-    jo_free_joints(&world->joints);
-    jo_free_lives(&world->lives);
-    jo_free_seams(&world->seams);
-    jo_free_contacts(&world->contacts);
-    jo_free_pairs(&world->pairs);
-    jo_free_tree(&world->tree);
-    jo_free_bodies(&world->bodies);
-    jo_free_workspace(&world->work);
-    memory_heap heap = world->work.heap;
-    jo_release(&heap, world->listed.items);
-    jo_release(&heap, world->lost.items);
-    jo_release(&heap, world);
-}
-
-void jo_swap_state(jo_world *world, jo_world *other) {
-    char *a = (char *)world, *b = (char *)other;
-    for (size_t i = 0; i < sizeof *world; i++) {
-        char kept = a[i];
-        a[i] = b[i];
-        b[i] = kept;
-    }
-    connect_modules(world);
-    connect_modules(other);
+    jo_end_world(world);
+    jo_release(&(memory_heap){world->work.heap.allocator}, world);
 }
 
 const char *jo_world_error(const jo_world *world) { return world->work.error; }

@@ -52,7 +52,9 @@ struct jo_world {
     double step_ms, phase_ms[JO_PHASE_COUNT];
 };
 
-/* Exchanges the state of two worlds. */
-void jo_swap_state(jo_world *world, jo_world *other);
+/* In place. A world's modules point to each other, so a copy of it works only when put back. */
+bool jo_begin_world(jo_world *world, jo_allocator allocator);
+/* Frees all that it holds. That works on a copy too. */
+void jo_end_world(jo_world *world);
 
 #endif

@@ -8,10 +8,12 @@
 
 enum { CACHE_LINE = 64 };
 
-typedef struct {
+/* It lies just before the memory that it stands for. */
+typedef struct allocation {
     void *start;
     size_t bytes;
-} header;
+    struct allocation *newer, *older;
+} allocation;
 
 static void *allocate_with_malloc(void *context, size_t bytes) {
     (void)context;
@@ -38,23 +40,30 @@ jo_allocator jo_default_allocator(void) {
 }
 
 void *jo_allocate(memory_heap *heap, size_t bytes) {
-    size_t padded = bytes + sizeof(header) + CACHE_LINE;
+    size_t padded = bytes + sizeof(allocation) + CACHE_LINE;
     char *start = padded < bytes ? NULL : heap->allocator.allocate(heap->allocator.context, padded);
     if (!start) return NULL;
-    char *memory = start + sizeof(header);
-    memory += -(uintptr_t)memory % CACHE_LINE;
-    memcpy(memory - sizeof(header), &(header){start, padded}, sizeof(header));
+    char *memory = start + sizeof(allocation);
+    allocation *made = (allocation *)(memory + -(uintptr_t)memory % CACHE_LINE) - 1;
+    *made = (allocation){start, padded, NULL, heap->newest};
+    if (heap->newest) heap->newest->newer = made;
+    heap->newest = made;
     heap->bytes += padded;
     if (heap->bytes > heap->peak_bytes) heap->peak_bytes = heap->bytes;
-    return memory;
+    return made + 1;
 }
 
 void jo_release(memory_heap *heap, void *memory) {
     if (!memory) return;
-    header found;
-    memcpy(&found, (char *)memory - sizeof found, sizeof found);
-    heap->bytes -= found.bytes < heap->bytes ? found.bytes : heap->bytes;
+    allocation found = ((allocation *)memory)[-1];
+    *(found.newer ? &found.newer->older : &heap->newest) = found.older;
+    if (found.older) found.older->newer = found.newer;
+    heap->bytes -= found.bytes;
     heap->allocator.release(heap->allocator.context, found.start);
+}
+
+void jo_release_all(memory_heap *heap) {
+    while (heap->newest) jo_release(heap, heap->newest + 1);
 }
 
 bool jo_reallocate(memory_heap *heap, void *pointer, size_t kept, size_t bytes) {

@@ -10,6 +10,7 @@
 typedef struct {
     jo_allocator allocator;
     size_t bytes, peak_bytes;
+    struct allocation *newest; /* of a list of all that it has given out */
 } memory_heap;
 
 /* malloc and free, with huge pages where the system has them. */
@@ -17,6 +18,7 @@ jo_allocator jo_default_allocator(void);
 
 void *jo_allocate(memory_heap *heap, size_t bytes);
 void jo_release(memory_heap *heap, void *memory);
+void jo_release_all(memory_heap *heap);
 
 /* Moves the array that `*pointer` leads to into `bytes` of new memory, keeping `kept` bytes. */
 bool jo_reallocate(memory_heap *heap, void *pointer, size_t kept, size_t bytes);

@@ -3,13 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void jo_free_workspace(workspace *work) {
-    jo_pool_destroy(&work->heap, work->pool);
-    jo_release(&work->heap, work->sorted.items);
-    jo_release(&work->heap, work->spare.items);
-    jo_release(&work->heap, work->scratch.items);
-}
-
 jo_status jo_fail(workspace *work, jo_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -17,8 +17,6 @@ typedef struct {
     char error[200];
 } workspace;
 
-void jo_free_workspace(workspace *work);
-
 __attribute__((format(printf, 3, 4))) jo_status jo_fail(workspace *work, jo_status status,
                                                         const char *format, ...);
 jo_status jo_out_of_memory(workspace *work);

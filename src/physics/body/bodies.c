@@ -4,18 +4,6 @@
 
 #include <string.h>
 
-void jo_free_bodies(body_store *bodies) {
-    memory_heap *heap = &bodies->work->heap;
-    for (uint32_t slot = 1; slot < bodies->count; slot++) jo_release(heap, bodies->extra[slot]);
-#define RELEASE(type, name) jo_release(heap, bodies->name);
-    BODY_COLUMNS(RELEASE)
-#undef RELEASE
-    jo_release(heap, bodies->corners.items);
-    jo_release(heap, bodies->by_id.items);
-    jo_release(heap, bodies->moving.items);
-    jo_release(heap, bodies->edited.items);
-}
-
 bool jo_reserve_bodies(body_store *bodies, size_t count) {
     if (count <= bodies->capacity) return true;
     size_t old = bodies->capacity, capacity = (count + count / 4) / BLOCK * BLOCK + BLOCK;

@@ -223,7 +223,6 @@ typedef struct {
     size_t churn; /* bodies added and removed since they were last put in order */
 } body_store;
 
-void jo_free_bodies(body_store *bodies);
 bool jo_reserve_bodies(body_store *bodies, size_t count);
 /* NULL if the id has never been in use, or its body was removed long ago. */
 id_entry *jo_entry_of(const body_store *bodies, jo_body body);

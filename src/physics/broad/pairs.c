@@ -185,8 +185,3 @@ bool jo_take_near_pairs(pair_cache *pairs) {
 
     return true;
 }
-
-void jo_free_pairs(pair_cache *pairs) {
-    for (int i = 0; i < KINDS; i++) jo_release(&pairs->work->heap, pairs->idle[i].blocks.items);
-    for (int i = 0; i < JO_MAX_THREADS; i++) jo_release(&pairs->work->heap, pairs->found[i].items);
-}

@@ -36,7 +36,6 @@ typedef struct {
     size_t overlapping; /* idle pairs whose bounds met in this step */
 } pair_cache;
 
-void jo_free_pairs(pair_cache *pairs);
 jo_status jo_find_pairs(pair_cache *pairs);
 void jo_add_idle_pair(pair_cache *pairs, uint32_t a, uint32_t b);
 /* Moves the idle pairs that have come near to the workspace's `sorted`, in id order. Each value is

@@ -378,11 +378,3 @@ void jo_visit_tree(const quadtree *tree, tree_visitor *visit, void *context) {
     if (tree->nodes.count)
         visit_child(tree, 0, node_box(tree->nodes.items), 0, (visitor){visit, context});
 }
-
-void jo_free_tree(quadtree *tree) {
-    jo_release(&tree->work->heap, tree->nodes.items);
-    jo_release(&tree->work->heap, tree->leaves.items);
-    jo_release(&tree->work->heap, tree->refiled.items);
-    jo_release(&tree->work->heap, tree->hits.items);
-    jo_release(&tree->work->heap, tree->wrapped.items);
-}

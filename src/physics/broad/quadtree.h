@@ -69,7 +69,6 @@ struct quadtree {
     index_array hits;     /* of the last search */
 };
 
-void jo_free_tree(quadtree *tree);
 /* Takes in new bodies, and the fat boxes of the REFILED. */
 bool jo_refit_tree(quadtree *tree);
 void jo_grow_in_tree(quadtree *tree, uint32_t slot, bounding_box box);

@@ -232,11 +232,3 @@ bool jo_list_contacts(contact_store *contacts, bool only_open) {
     jo_end_pair_sort(contacts->work);
     return true;
 }
-
-void jo_free_contacts(contact_store *contacts) {
-    for (int i = 0; i < GROUPS; i++) {
-        jo_release(&contacts->work->heap, contacts->groups[i].blocks.items);
-        jo_release(&contacts->work->heap, contacts->groups[i].births.items);
-    }
-    jo_release(&contacts->work->heap, contacts->table.entries);
-}

@@ -155,7 +155,6 @@ void jo_index_group(contact_store *contacts, uint32_t group);
 typedef void block_job(void *context, contact_block *block, uint32_t group);
 void jo_each_block(contact_store *contacts, block_job *visit, void *context);
 
-void jo_free_contacts(contact_store *contacts);
 void jo_set_open(contact_store *contacts, contact c, bool open);
 /* Fills the workspace's `sorted` with the contacts' refs, in id order, as the low halves of values.
  */

@@ -259,9 +259,3 @@ void jo_sort_contacts(contact_lives *lives, contact_array *list) {
         first = i;
     }
 }
-
-void jo_free_lives(contact_lives *lives) {
-    jo_release(&lives->work->heap, lives->begun.items);
-    jo_release(&lives->work->heap, lives->ended.items);
-    jo_release(&lives->work->heap, lives->ending.items);
-}

@@ -55,7 +55,6 @@ typedef struct {
     size_t bounces;
 } contact_lives;
 
-void jo_free_lives(contact_lives *lives);
 /* Adds the step to each contact's life, while the bodies' shifts are still known. */
 void jo_extend_lives(contact_lives *lives);
 /* Once the bodies have their new poses, begins and ends contacts. */

@@ -198,9 +198,3 @@ jo_status jo_find_seams(seam_store *seams) {
     bodies->stale = (bodies->stale & ~(unsigned)STALE_SEAMS) | (status ? STALE_SEAMS : 0);
     return status;
 }
-
-void jo_free_seams(seam_store *seams) {
-    jo_release(&seams->work->heap, seams->list.items);
-    jo_release(&seams->work->heap, seams->disturbed.items);
-    jo_release(&seams->work->heap, seams->reshaped.items);
-}

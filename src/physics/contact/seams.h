@@ -27,7 +27,6 @@ typedef struct {
     size_t probed; /* static bodies that this step's probes have met */
 } seam_store;
 
-void jo_free_seams(seam_store *seams);
 /* For a body that has just been put somewhere, or is about to leave. */
 void jo_disturb_seams(seam_store *seams, uint32_t slot);
 void jo_reshape_seams(seam_store *seams, uint32_t slot);

@@ -6,13 +6,6 @@
 
 #define STILL_INSIDE 2.0 /* for an end, in place of a share of the step */
 
-void jo_free_sensors(sensor_watch *sensors) {
-    void *lists[] = {sensors->open.items, sensors->begun.items, sensors->ended.items,
-                     sensors->seen.items, sensors->next.items};
-    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
-        jo_release(&sensors->work->heap, lists[i]);
-}
-
 /* The share of the path that is gone before the two touch, or -1. With a `way` of -1 it is followed
  * backward. This is conservative advancement (Mirtich, 1996). */
 static float first_overlap(pair_path path, float way) {

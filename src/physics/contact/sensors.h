@@ -23,7 +23,6 @@ typedef struct {
     passage_array seen, next;
 } sensor_watch;
 
-void jo_free_sensors(sensor_watch *sensors);
 /* At the end of a step, while the bodies' shifts are still known. */
 void jo_watch_sensors(sensor_watch *sensors);
 

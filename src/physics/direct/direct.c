@@ -153,10 +153,3 @@ void jo_correct_directly(direct_solver *direct) {
         }
     }
 }
-
-void jo_free_direct(direct_solver *direct) {
-    void *arrays[] = {direct->list.items, direct->joint_list.items, direct->contact_list.items,
-                      direct->rows.items, direct->blocks.items,     direct->vectors.items};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-        jo_release(&direct->work->heap, arrays[i]);
-}

@@ -22,7 +22,6 @@ typedef struct {
     ARRAY(triple) vectors; /* three for each member */
 } direct_solver;
 
-void jo_free_direct(direct_solver *direct);
 /* Builds a system for each group. */
 bool jo_begin_direct(direct_solver *direct);
 void jo_push_out_directly(direct_solver *direct);

@@ -63,11 +63,3 @@ void jo_dissolve_groups(direct_groups *groups) {
     groups->offered.count = groups->list.count = groups->slots.count = groups->group_of.count =
         groups->shapes.count = groups->links.count = 0;
 }
-
-void jo_free_groups(direct_groups *groups) {
-    void *arrays[] = {groups->list.items,   groups->slots.items, groups->group_of.items,
-                      groups->shapes.items, groups->links.items, groups->offered.items,
-                      groups->graph.items};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-        jo_release(&groups->work->heap, arrays[i]);
-}

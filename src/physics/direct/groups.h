@@ -36,7 +36,6 @@ typedef struct {
     index_array graph;
 } direct_groups;
 
-void jo_free_groups(direct_groups *groups);
 /* Adds a joint's links to `offered`. */
 bool jo_offer_joint(direct_groups *groups, uint32_t index);
 /* Makes groups of what is on offer, but for those that would cost too much, and empties it. Sets

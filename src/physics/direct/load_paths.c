@@ -3,11 +3,6 @@
 #include "physics/broad/search.h"
 #include "physics/contact/contact_lanes.h"
 
-void jo_free_load_paths(load_paths *paths) {
-    jo_release(&paths->work->heap, paths->loads.items);
-    jo_release(&paths->work->heap, paths->order.items);
-}
-
 static bool pass_load(load_paths *paths, contact c, passed_load load) {
     memory_heap *heap = &paths->work->heap;
     if (!RESERVE_MORE(heap, paths->loads, 1) || !RESERVE_MORE(heap, paths->order, 1)) return false;
@@ -42,11 +37,14 @@ static float weight_on(const load_paths *paths, contact c, pair_kind kind, uint3
 }
 
 /* A spring of constant k that stops a mass M, which comes at the speed u, bears u √(k M) at most.
- */
+ * Only a body that rests on something is such a spring: a loose one is knocked away. */
 static float blow_on(const load_paths *paths, contact c, pair_kind kind, uint32_t heavy,
                      uint32_t light) {
     const body_store *bodies = paths->bodies;
-    if (bodies->crowding[heavy] >= CROWDED) return 0;
+    bool rests = bodies->touches[light] &&
+                 length_of(XY(bodies->plan[light])) <=
+                     NEAR * paths->step->tempo * bodies->velocity[light].inner_radius;
+    if (!rests || bodies->crowding[heavy] >= CROWDED) return 0;
     float speed = -opening(c.block, c.lane, kind, 0, RATE(bodies->plan[c.block->a[c.lane]]),
                            RATE(bodies->plan[c.block->b[c.lane]]));
     return most(speed, 0) * root(paths->step->h / (2 * bodies->matter[heavy].inverse_mass *
@@ -61,7 +59,7 @@ static bool start_path(load_paths *paths, contact c, pair_kind kind) {
     uint32_t light = (b_is_light ? c.block->b : c.block->a)[c.lane],
              heavy = (b_is_light ? c.block->a : c.block->b)[c.lane];
     float inverse_heavy = bodies->matter[heavy].inverse_mass, weight = 0, passing = 0;
-    if (inverse_heavy > 0 && HEAVY * inverse_heavy < bodies->matter[light].inverse_mass) {
+    if (inverse_heavy > 0 && HEAVY / 2 * inverse_heavy < bodies->matter[light].inverse_mass) {
         if (HEAVY * inverse_heavy * (float)bodies->touches[heavy] <
             bodies->matter[light].inverse_mass)
             weight = weight_on(paths, c, kind, heavy);

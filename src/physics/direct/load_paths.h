@@ -26,7 +26,6 @@ typedef struct {
     ARRAY(keyed) order; /* of the last of those: who passed each to whom */
 } load_paths;
 
-void jo_free_load_paths(load_paths *paths);
 /* Holds the contacts of the bodies along them for the direct solver. */
 bool jo_hold_load_paths(load_paths *paths);
 

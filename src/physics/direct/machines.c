@@ -7,11 +7,6 @@
 
 #include <string.h>
 
-void jo_free_machines(machine_list *machines, memory_heap *heap) {
-    jo_release(heap, machines->list.items);
-    jo_release(heap, machines->joint_order.items);
-}
-
 /* An anchor far outside a small body whips it round faster than iteration can follow. */
 static bool is_levered(const body_store *bodies, const joint_record *joint) {
     for (int end = 0; end < 2; end++) {

@@ -20,7 +20,6 @@ typedef struct {
     index_array joint_order; /* indexes in the list of joints */
 } machine_list;
 
-void jo_free_machines(machine_list *machines, memory_heap *heap);
 /* If the joints have changed. It sets the bodies' `machine` column, and needs no group to exist. */
 bool jo_find_machines(machine_list *machines, direct_groups *groups);
 

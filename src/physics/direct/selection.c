@@ -4,11 +4,6 @@
 #include "physics/contact/contact_lanes.h"
 #include "structures.h"
 
-void jo_free_selection(direct_selection *selection) {
-    jo_free_machines(&selection->machines, &selection->groups->work->heap);
-    jo_free_load_paths(&selection->paths);
-}
-
 /* Returns whether any body's joints are still held. */
 static bool count_down(body_store *bodies) {
     bool any_left = false;

@@ -17,7 +17,6 @@ typedef struct {
     load_paths paths;
 } direct_selection;
 
-void jo_free_selection(direct_selection *selection);
 /* Before the contacts are made. */
 bool jo_select_joints(direct_selection *selection, step_params *step);
 /* After that. It makes the groups. */

@@ -1,9 +1,5 @@
 #include "batches.h"
 
-void jo_free_batches(impact_batches *batches) {
-    for (int i = 0; i < BATCHES; i++) jo_release(&batches->work->heap, batches->blocks[i].items);
-}
-
 void jo_empty_batches(impact_batches *batches) {
     for (int i = 0; i < BATCHES; i++) batches->blocks[i].count = 0;
 }

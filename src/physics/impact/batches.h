@@ -90,7 +90,6 @@ static inline int fill_lane(impact_block *block, const body_store *bodies, uint3
     return lane;
 }
 
-void jo_free_batches(impact_batches *batches);
 void jo_empty_batches(impact_batches *batches);
 void jo_add_to_batch(impact_batches *batches, uint32_t piece_a, uint32_t piece_b, float time);
 void jo_strike_batches(impact_batches *batches);

@@ -12,13 +12,6 @@ static const int most_hits[] = {[EVENLY_MATCHED] = MOST_HITS - 2,
                                 [AGAINST_STATIC] = 2 * MOST_HITS};
 enum { STOP_DEAD = MOST_HITS + 4 };
 
-void jo_free_impacts(impact_solver *impacts) {
-    jo_release(&impacts->work->heap, impacts->events.items);
-    jo_release(&impacts->work->heap, impacts->due.items);
-    jo_release(&impacts->work->heap, impacts->made.items);
-    jo_release(&impacts->work->heap, impacts->struck.items);
-}
-
 /* The body that stands for this one in a round: a machine has one impact at a time. The ground
  * stands for all that can't be moved, and may be in any number. */
 static uint32_t delegate_of(const impact_solver *impacts, uint32_t slot) {

@@ -24,7 +24,6 @@ typedef struct {
     index_array struck; /* in this substep */
 } impact_solver;
 
-void jo_free_impacts(impact_solver *impacts);
 void jo_begin_impacts(impact_solver *impacts);
 /* After the bodies have moved through a substep. */
 void jo_resolve_impacts(impact_solver *impacts, bool any_strayed);

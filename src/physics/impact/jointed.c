@@ -33,11 +33,6 @@ typedef struct {
                    [MOST_WAYS]; /* the speed that one way gains from a unit push on another */
 } joint_impact;
 
-void jo_free_jointed(jointed_impacts *jointed) {
-    jo_release(&jointed->work->heap, jointed->braced.items);
-    jo_release(&jointed->work->heap, jointed->moved.items);
-}
-
 static direct_group *machine_of(const jointed_impacts *jointed, uint32_t slot) {
     return jointed->bodies->flags[slot] & JOINTED ? direct_group_of(jointed->direct, slot) : NULL;
 }

@@ -17,7 +17,6 @@ typedef struct {
     index_array moved; /* the bodies that the last impact moved */
 } jointed_impacts;
 
-void jo_free_jointed(jointed_impacts *jointed);
 /* Each blow comes with its a and b, in their one order, and the rest is filled in. Between them
  * they touch at most two machines or free bodies. */
 void jo_strike_jointed(jointed_impacts *jointed, impact *blows, uint32_t count, float time);

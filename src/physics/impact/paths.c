@@ -6,17 +6,6 @@
 #include "physics/broad/search.h"
 #include "trace.h"
 
-void jo_free_paths(path_search *paths) {
-    memory_heap *heap = &paths->work->heap;
-    for (int i = 0; i < JO_MAX_THREADS; i++) {
-        jo_release(heap, paths->found[i].slots.items);
-        jo_release(heap, paths->found[i].times.items);
-    }
-    jo_release(heap, paths->seekers.items);
-    jo_release(heap, paths->neighbours.items);
-    jo_release(heap, paths->searched.items);
-}
-
 /* A box around where the piece can be, from now to the end of the step. */
 static bounding_box box_ahead(const path_search *paths, uint32_t piece, float now) {
     const body_store *bodies = paths->bodies;

@@ -42,7 +42,6 @@ typedef struct {
     index_array searched;        /* in this step */
 } path_search;
 
-void jo_free_paths(path_search *paths);
 /* At the start of a substep: the bodies that the solver has pushed off their paths. */
 void jo_note_strays(path_search *paths);
 void jo_note_new_path(path_search *paths, uint32_t slot, float time);

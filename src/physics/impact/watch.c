@@ -3,10 +3,6 @@
 #include "forecast.h"
 #include "physics/base/lanes.h"
 
-void jo_free_watch(impact_watch *watch) {
-    for (int i = 0; i < WATCH_LISTS; i++) jo_release(&watch->work->heap, watch->lists[i].items);
-}
-
 void jo_hand_to_solver(impact_watch *watch, uint32_t a, uint32_t b) {
     contact_ref ref = jo_table_find(&watch->contacts->table, a, b);
     if (group_of(ref) >= AWAKE_GROUPS) return;

@@ -41,7 +41,6 @@ static inline impact_role role_of(const body_store *bodies, uint32_t a, uint32_t
     }
 }
 
-void jo_free_watch(impact_watch *watch);
 void jo_begin_watch(impact_watch *watch);
 /* `owned`: the solver leaves the pair alone. */
 void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, bool owned);

@@ -55,10 +55,6 @@ static bool color_joints(joint_store *joints) {
     return true;
 }
 
-static void free_pulleys(joint_store *joints, const joint_record *joint) {
-    jo_release(&joints->work->heap, (void *)joint->def.pulleys);
-}
-
 /* The table has bodies that are joined, and doesn't lead from them to their pieces' contacts. */
 static bool part_joined_pieces(joint_store *joints) {
     contact_store *contacts = joints->contacts;
@@ -82,7 +78,7 @@ bool jo_refresh_joints(joint_store *joints) {
             continue;
         }
         if (!joint->removed) jo_release_pair(joints, joint);
-        free_pulleys(joints, joint);
+        jo_release(&joints->work->heap, (void *)joint->def.pulleys);
     }
     joints->list.count = kept;
     EACH (joint, joints->list) {
@@ -182,11 +178,6 @@ void jo_break_joints(joint_store *joints) {
         if ((torn || twisted) && awake) jo_remove_joint(joints, joint);
     }
     if (!jo_refresh_joints(joints)) joints->work->short_of_memory = true;
-}
-
-void jo_free_joints(joint_store *joints) {
-    EACH (joint, joints->list) free_pulleys(joints, joint);
-    jo_release(&joints->work->heap, joints->list.items);
 }
 
 double jo_rope_length(jo_point a, const jo_point *pulleys, int count, jo_point b) {

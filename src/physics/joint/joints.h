@@ -29,7 +29,6 @@ typedef struct {
     bool regrouped; /* likewise, or changed, since the machines were last found */
 } joint_store;
 
-void jo_free_joints(joint_store *joints);
 /* Whether iteration in lanes knows it. The others always have rows in a group. */
 static inline bool is_iterable(const jo_joint_def *def) {
     return def->type <= JO_WELD && !def->servo;

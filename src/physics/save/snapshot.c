@@ -119,18 +119,17 @@ static jo_status read_snapshot(jo_world *world, jo_settings settings, reader *in
 }
 
 jo_status jo_world_restore(jo_world *world, jo_bytes snapshot) {
-    jo_world *fresh = jo_world_create(&world->work.heap.allocator);
-    if (!fresh) return jo_out_of_memory(&world->work);
-    bool aligned = (uintptr_t)snapshot.data % 8 == 0;
-    char *copy = aligned ? NULL : jo_allocate(&world->work.heap, snapshot.size);
-    if (copy) snapshot.data = memcpy(copy, snapshot.data, snapshot.size);
+    jo_world old = *world;
+    memory_heap own = {old.work.heap.allocator};
+    char *aligned = (uintptr_t)snapshot.data % 8 ? jo_allocate(&own, snapshot.size) : snapshot.data;
+    if (own.bytes) memcpy(aligned, snapshot.data, snapshot.size);
     jo_status status =
-        aligned || copy
-            ? read_snapshot(fresh, world->settings, &(reader){snapshot.data, snapshot.size, false})
+        jo_begin_world(world, own.allocator) && (aligned || !snapshot.size)
+            ? read_snapshot(world, old.settings, &(reader){aligned, snapshot.size, false})
             : JO_ERROR_MEMORY;
-    jo_release(&world->work.heap, copy);
-    if (!status) jo_swap_state(world, fresh);
-    jo_world_destroy(fresh);
+    jo_release_all(&own);
+    jo_end_world(status ? world : &old);
+    if (status) *world = old;
     if (status == JO_ERROR_MEMORY) return jo_out_of_memory(&world->work);
     return status ? jo_fail(&world->work, JO_ERROR_INVALID, "the snapshot is damaged") : JO_OK;
 }

@@ -137,7 +137,3 @@ void jo_unpack_joints(packed_joints *packed) {
         }
     }
 }
-
-void jo_free_packed_joints(packed_joints *packed) {
-    jo_release(&packed->work->heap, packed->blocks.items);
-}

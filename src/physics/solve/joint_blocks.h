@@ -33,7 +33,6 @@ typedef struct {
     range by_color[SERIAL_COLOR + 1];
 } packed_joints;
 
-void jo_free_packed_joints(packed_joints *packed);
 bool jo_pack_joints(packed_joints *packed);
 
 void jo_unpack_joints(packed_joints *packed);
