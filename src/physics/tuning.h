@@ -41,6 +41,7 @@ enum { COLORS_DEALT = 6 };    /* as many as a disc has neighbours; more would em
 /* The springs on a body, as (ω h)². */
 #define STIFF_SPRING 1.0F    /* past it they are damped; undamped, they would blow up at 4 */
 #define STIFFEST_SPRING 8.0F /* past it the solver can't follow them, and they are softened */
+#define RIGID_SPRING 100.0   /* on a whole group; past it one can only be a rod */
 
 /* Four substeps keep the sag of a contact small for bodies of this radius, in usual gravity.
  * Smaller ones get more, unless they are fewer than one in SMALL_FEW of those awake. */
@@ -90,9 +91,6 @@ enum {
                      */
 #define NEARLY 0.99 /* of an impulse is kept, so that those that only fight each other fade */
 #define DIRECT_FRICTION 0.03 /* of the stiffness; friction keeps its impulse, so it needs less */
-#define KINEMATIC_WEIGHTS                                                                          \
-    50.0                     /* of a group, that a kinematic body presses with: a jam must give    \
-                              */
 #define MOST_CURVED_TURN 0.5 /* rad in a substep; past it, aiming along the curve does harm */
 #define MOST_GAIN 0.1        /* of a group's energy; a push that adds more has met a dead centre */
 #define SERVO_STEPS 6.0      /* in which a servo would reach its target, with no overshoot */

@@ -34,8 +34,7 @@ static double strength_of(const direct_contact *c, const row_context *context) {
     velocities_of_contact(c, context->bodies, now);
     double speed = fabs(triple_dot(c->rows->jacobian[0], now[0])) +
                    fabs(triple_dot(c->rows->jacobian[1], now[1]));
-    return context->mass *
-           (speed + KINEMATIC_WEIGHTS * context->step->gravity_strength * context->step->h);
+    return context->mass * (speed + WALL_LIKE * context->step->gravity_strength * context->step->h);
 }
 
 void jo_begin_contact_rows(direct_contact *c, const row_context *context) {

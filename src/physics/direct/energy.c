@@ -48,32 +48,52 @@ static void mean_velocities(const direct_group *group, const direct_joint *joint
     }
 }
 
+/* A spring holds I² / 2 k h². That of one which is new, or has been moved, isn't known. */
+static bool has_known_pull(const direct_joint *joint, const row_context *context) {
+    const uint16_t *flags = context->bodies->flags;
+    return joint->pull != 0 && joint->record->def.stiffness > 0 &&
+           (context->step->elapsed > context->step->h ||
+            !((flags[joint->record->a] | flags[joint->record->b]) & DISTURBED));
+}
+
+/* Less the work of what may add energy. */
+static double gain_in_joint(const direct_group *group, const direct_joint *joint, double age) {
+    const row_context *context = &group->context;
+    triple ends[2];
+    double gain = 0, h = context->step->h;
+    velocities_of_joint(joint, context->bodies, ends);
+    for (uint32_t i = 0; i < joint->row_count; i++) gain += jo_work_on_walls(&joint->rows[i], ends);
+    if (joint->rows->third_spin == 0)
+        gain += (joint->rows->impulse - joint->rows->applied) *
+                jo_rate_of_carrier(joint, context->bodies);
+    for (uint32_t i = 0; i < joint->row_count; i++) {
+        const row_meaning *m = &joint->meaning[i];
+        if (m->role == SPRINGS && age > 0 && has_known_pull(joint, context)) {
+            double pull = jo_pull_after_push(joint, context);
+            gain += (pull * pull - joint->pull * joint->pull) /
+                    (2 * joint->record->def.stiffness * h * h);
+        } else if (m->role == SPRINGS || m->speed != 0) {
+            mean_velocities(group, joint, age, ends);
+            gain -=
+                (joint->rows[i].impulse - joint->rows[i].applied) * rate_of(&joint->rows[i], ends);
+        }
+    }
+    return gain;
+}
+
 double jo_gain_of_group(const direct_group *group, double age) {
     const body_store *bodies = group->context.bodies;
-    const triple *change = group->system.change;
     energy_change sum = {0, 0};
-    triple ends[2];
     for (uint32_t i = 0; i < group->count; i++)
-        jo_add_energy_change(&sum, bodies, group->slots[i], change[i], age, group->context.step);
+        jo_add_energy_change(&sum, bodies, group->slots[i], group->system.change[i], age,
+                             group->context.step);
     EACH (c, group->contacts) {
+        triple ends[2];
         velocities_of_contact(c, bodies, ends);
         for (int k = 0; k < c->row_count; k++) sum.work += jo_work_on_walls(&c->rows[k], ends);
         sum.work += c->belt * (c->rows[c->points].impulse - c->rows[c->points].applied);
     }
-    EACH (joint, group->joints) {
-        velocities_of_joint(joint, bodies, ends);
-        for (uint32_t i = 0; i < joint->row_count; i++)
-            sum.work += jo_work_on_walls(&joint->rows[i], ends);
-        if (joint->rows->third_spin == 0)
-            sum.work +=
-                (joint->rows->impulse - joint->rows->applied) * jo_rate_of_carrier(joint, bodies);
-
-        mean_velocities(group, joint, age, ends);
-        for (uint32_t i = 0; i < joint->row_count; i++)
-            if (may_add_energy(joint, i))
-                sum.work -= (joint->rows[i].impulse - joint->rows[i].applied) *
-                            rate_of(&joint->rows[i], ends);
-    }
+    EACH (joint, group->joints) sum.work += gain_in_joint(group, joint, age);
     return whole_gain(sum);
 }
 
@@ -86,22 +106,6 @@ bool jo_is_small_gain(const direct_group *group, double gain) {
         energy += energy_at(masses_of(context->bodies, group->slots[i]),
                             velocity_of(context->bodies, group->slots[i]));
     return gain <= MOST_GAIN * energy;
-}
-
-double jo_work_of_dampers(const direct_group *group, double age) {
-    double work = 0;
-    EACH (joint, group->joints) {
-        for (uint32_t i = 0; i < joint->row_count; i++) {
-            const constraint_row *r = &joint->rows[i];
-            const row_meaning *m = &joint->meaning[i];
-            bool brakes = m->role == DRIVES && m->error == 0;
-            if (!brakes && m->role != SPRINGS) continue;
-            triple ends[2];
-            mean_velocities(group, joint, age, ends);
-            work += (r->impulse - (brakes ? r->applied : r->base)) * rate_of(r, ends);
-        }
-    }
-    return work;
 }
 
 static bool is_jointed(const direct_group *group, uint32_t member) {

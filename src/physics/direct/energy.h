@@ -19,12 +19,10 @@ void jo_add_energy_change(energy_change *sum, const body_store *bodies, uint32_t
 /* The work of a row's last impulse on those of its ends that can't be moved. That is a kinematic
  * body's work on the rest, turned round. */
 double jo_work_on_walls(const constraint_row *r, const triple ends[2]);
-/* What the system's `change` would add to the energy, other than by motors, springs and kinematic
+/* What the system's `change` would add to the energy, other than by motors and kinematic
  * bodies. Gravity's kick comes whole at the start of a substep, and `age` shares it between the
  * ends. */
 double jo_gain_of_group(const direct_group *group, double age);
-/* The part of what that leaves out which is the work of brakes, and of the damping of springs. */
-double jo_work_of_dampers(const direct_group *group, double age);
 /* Sets the system's `change` to what slows the machines by so much energy. One that is tied to
  * nothing keeps its momentum, unless it has passed the energy on through a contact. */
 void jo_take_back(direct_group *group, double gain);

@@ -23,7 +23,6 @@ typedef struct {
     } contacts;
     uint32_t joint_rows; /* they come first */
     double gained;       /* J; what its joints have made of nothing in this substep */
-    double damper_work;  /* J, in this substep; above 0, it too is made of nothing */
     bool slender;
     bool corrected; /* the system's `change` is of its bodies' places */
     bool placed;    /* the joints' rows are those of the bodies as they lie */

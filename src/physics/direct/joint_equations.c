@@ -115,10 +115,8 @@ static double motor_speed_of(const jo_joint_def *def, double angle, const step_p
 static void place_free_row(direct_joint *joint, uint32_t i, double place, double lower,
                            double upper, const step_params *step) {
     row_meaning *m = &joint->meaning[i];
-    m->error = m->role == DRIVES     ? motor_speed_of(&joint->record->def, place, step)
-               : m->role != STOPS    ? place
-               : m->impulse == UPPER ? upper - place
-                                     : place - lower;
+    m->error = m->role != STOPS ? place : m->impulse == UPPER ? upper - place : place - lower;
+    if (m->role == DRIVES) m->speed = motor_speed_of(&joint->record->def, place, step);
 }
 
 static void place_link(direct_joint *joint) {
@@ -217,12 +215,14 @@ double jo_curve_of_row(const direct_joint *joint, uint32_t index, const triple v
                        const jo_point bias[2], double h) {
     const constraint_row *r = &joint->rows[index];
     jo_joint_type type = joint->record->def.type;
-    if (joint->meaning[index].angular || joint->meaning[index].role > STOPS) return 0;
+    if (joint->meaning[index].angular ||
+        (joint->meaning[index].role > STOPS && joint->meaning[index].role != SPRINGS))
+        return 0;
     double curve = 0;
     for (int end = 0; end < 2; end++)
         curve += r->jacobian[end].of[0] * bias[end].x + r->jacobian[end].of[1] * bias[end].y;
     if (type == JO_SLIDER) return curve + curve_of_line(joint, r, velocities, h);
-    for (uint32_t leg = 1; (type == JO_ROD || type == JO_ROPE) && leg < joint->row_count; leg++) {
+    for (uint32_t leg = 1; type != JO_HINGE && type != JO_WELD && leg < joint->row_count; leg++) {
         double sideways = fabs(rate_of(&joint->rows[leg], velocities));
         curve += (type == JO_ROPE ? -sideways : sideways) *
                  fmin(sideways * h / joint->meaning[leg].error, MOST_CURVED_TURN) / 2;

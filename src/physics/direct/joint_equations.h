@@ -11,7 +11,7 @@ enum { MOST_JOINT_ROWS = 6 };
 typedef enum {
     HOLDS,  /* its error at 0 */
     STOPS,  /* its error from going under 0 */
-    DRIVES, /* at a speed, with a limited impulse; `error` is that speed */
+    DRIVES, /* at a speed, with a limited impulse */
     MESHES, /* a rate at 0, with no memory of an error */
     SPRINGS,
     STEADIES /* see steady_light_ends(); `error` is the length of a link that it lies across */
@@ -22,6 +22,7 @@ typedef struct {
     uint8_t impulse; /* which of the record's; JOINT_IMPULSES for none */
     bool angular;
     double error;
+    double speed; /* the rate that a motor drives it at */
     double curve; /* what turning adds to its mean rate in a substep, as last aimed for */
 } row_meaning;
 
@@ -36,6 +37,7 @@ typedef struct {
 
     /* As the bodies now lie. */
     jo_point arm[2], apart;
+    double pull;    /* of its spring, through the last substep */
     double flutter; /* from 0 to 1: how far the substep is too long for its light ends */
 
     jo_point total_force; /* impulses, over the step */

@@ -8,6 +8,7 @@ void jo_begin_joint_rows(direct_joint *joint, const row_context *context) {
     joint->start_arm[0] = frame.arm_a;
     joint->start_arm[1] = frame.arm_b;
     joint->start_angle = jo_joint_angle(context->bodies, joint->record);
+    joint->pull = joint->record->impulse[AXIAL] * context->step->warm_scale;
     jo_list_equations(joint, context);
 }
 
@@ -57,18 +58,25 @@ static void steady_light_ends(direct_joint *joint, const row_context *context,
                 joint->meaning[i].angular ? least_inertia : inertia / joint->meaning[i].error;
 }
 
-/* A spring's impulse is -h (stiffness × stretch + damping × rate). One that is too stiff for the
- * substep gets the damping that makes it implicit. */
-static double damping_of_spring(const direct_joint *joint, const row_context *context) {
-    const jo_joint_def *def = &joint->record->def;
-    double h = context->step->h, response = 0;
-    for (int end = 0; end < 2; end++) {
-        body_matter matter = matter_at(joint, context, end);
-        double arm = lever_of(joint, end);
-        response += matter.inverse_mass + matter.inverse_inertia * arm * arm;
-    }
-    double shake = response * def->stiffness * h * h / STIFF_SPRING;
-    return h * fmax(def->damping, h * def->stiffness * fmin(shake * shake, 1));
+/* A spring follows the trapezoidal rule, which keeps its energy at any stiffness. Its pull through
+ * a substep is I = -h k (x + θ h v), with θ = ½. The velocity is that of the move, so it takes θ of
+ * this pull and the rest of the last one. A spring so stiff that the whole group would ring within
+ * a substep can't be followed, and θ = 1 makes it a rod. */
+static double lead_of_spring(const direct_joint *joint, const row_context *context) {
+    double h = context->step->h, shake = joint->record->def.stiffness * h * h / context->mass;
+    return fmin(fmax(shake / RIGID_SPRING, 1), 2) / 2;
+}
+
+static double pull_of_spring(const direct_joint *joint, const row_meaning *m,
+                             const row_context *context, double rate) {
+    double h = context->step->h;
+    return -h * joint->record->def.stiffness *
+           (m->error + lead_of_spring(joint, context) * h * (rate + m->curve));
+}
+
+static double stiffness_of_spring(const direct_joint *joint, const row_context *context) {
+    double h = context->step->h, lead = lead_of_spring(joint, context);
+    return h * (joint->record->def.damping + lead * lead * h * joint->record->def.stiffness);
 }
 
 void jo_place_joint_rows(direct_joint *joint, const row_context *context, envelope_row *masses) {
@@ -76,7 +84,7 @@ void jo_place_joint_rows(direct_joint *joint, const row_context *context, envelo
     for (uint32_t i = 0; i < joint->row_count; i++)
         joint->rows[i].stiffness =
             joint->meaning[i].role == SPRINGS
-                ? damping_of_spring(joint, context)
+                ? stiffness_of_spring(joint, context)
                 : context->stiffness *
                       (joint->meaning[i].angular ? context->span * context->span : 1);
     steady_light_ends(joint, context, masses);
@@ -112,11 +120,14 @@ double jo_aim_joint_rows(direct_joint *joint, const row_context *context,
         }
         r->base = r->applied = 0;
         switch (m->role) {
-        case DRIVES: target = m->error, r->base = r->impulse; break;
+        case DRIVES: target = m->speed, r->base = r->impulse; break;
         case MESHES:
             target = -jo_rate_of_carrier(joint, context->bodies), r->base = r->impulse;
             break;
-        case SPRINGS: r->base = -h * joint->record->def.stiffness * m->error; break;
+        case SPRINGS:
+            r->base = joint->pull + lead_of_spring(joint, context) *
+                                        (pull_of_spring(joint, m, context, 0) - joint->pull);
+            break;
         default: target = rate * (1 - joint->flutter); break;
         }
         r->excess = rate - target;
@@ -129,7 +140,7 @@ void jo_relax_joint_rows(direct_joint *joint, const row_context *context) {
     velocities_of_joint(joint, context->bodies, now);
     for (uint32_t i = 0; i < joint->row_count; i++) {
         const row_meaning *m = &joint->meaning[i];
-        double target = m->role == DRIVES ? m->error : -jo_rate_of_carrier(joint, context->bodies);
+        double target = m->role == DRIVES ? m->speed : -jo_rate_of_carrier(joint, context->bodies);
         aim_to_relax(&joint->rows[i],
                      m->role >= SPRINGS ? 0 : rate_of(&joint->rows[i], now) - target);
     }
@@ -190,21 +201,17 @@ void jo_tally_joint_rows(direct_joint *joint, const constraint_row *rows) {
 void jo_end_joint_rows(const direct_joint *joint, const step_params *step) {
     float impulses[JOINT_IMPULSES + 1] = {0};
     for (uint32_t i = 0; i < joint->row_count; i++)
-        impulses[joint->meaning[i].impulse] = (float)joint->rows[i].impulse;
+        impulses[joint->meaning[i].impulse] =
+            (float)(joint->meaning[i].role == SPRINGS ? joint->pull : joint->rows[i].impulse);
     jo_note_joint_load(joint->record, impulses,
                        (jo_vec2){(float)joint->total_force.x, (float)joint->total_force.y},
                        (float)joint->total_torque, step->duration);
 }
 
-double jo_gain_of_spring(const direct_joint *joint, const row_context *context, bool after_move) {
-    for (uint32_t i = 0; i < joint->row_count; i++) {
-        if (joint->meaning[i].role != SPRINGS) continue;
-        triple now[2];
-        velocities_of_joint(joint, context->bodies, now);
-        double stretch = joint->meaning[i].error,
-               foreseen = context->step->h * rate_of(&joint->rows[i], now);
-        return joint->record->def.stiffness * stretch *
-               ((after_move ? stretch : -stretch) - foreseen) / 2;
-    }
+double jo_pull_after_push(const direct_joint *joint, const row_context *context) {
+    for (uint32_t i = 0; i < joint->row_count; i++)
+        if (joint->meaning[i].role == SPRINGS)
+            return pull_of_spring(joint, &joint->meaning[i], context,
+                                  joint->rows[i].excess + joint->rows[i].gained);
     return 0;
 }

@@ -26,15 +26,10 @@ void jo_brace_joint_rows(const direct_joint *joint, const row_context *context,
                          constraint_row *copies);
 /* Adds the last change in the impulses of its rows, or of their copies, to its totals. */
 void jo_tally_joint_rows(direct_joint *joint, const constraint_row *rows);
-static inline bool may_add_energy(const direct_joint *joint, uint32_t index) {
-    return joint->meaning[index].role == DRIVES || joint->meaning[index].role == SPRINGS;
-}
-
 /* What a gear's carrier adds to its rate. */
 double jo_rate_of_carrier(const direct_joint *joint, const body_store *bodies);
-/* What a spring has gained that its force at the two ends of the move doesn't account for. Call it
- * after the push and again before relaxing, with the velocities of the move, and add the two. */
-double jo_gain_of_spring(const direct_joint *joint, const row_context *context, bool after_move);
+/* The impulse of its spring through the substep that has just been solved for; 0 if it has none. */
+double jo_pull_after_push(const direct_joint *joint, const row_context *context);
 void jo_end_joint_rows(const direct_joint *joint, const step_params *step);
 
 #endif

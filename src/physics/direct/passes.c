@@ -64,8 +64,8 @@ static void solve_push(direct_group *group, int most_aims) {
     for (int aims = 1;; aims++) {
         EACH (c, group->contacts) jo_aim_contact_rows(c, &group->context);
         solve_group(group);
-        if (aims == most_aims ||
-            aim_joints(group, group->system.change) <= group->system.negligible)
+        if (aims == most_aims || aim_joints(group, group->system.change) * group->context.step->h <=
+                                     TOUCHING * group->context.smallest)
             break;
     }
     if (group->joints.count) group->gained = jo_gain_of_group(group, group->context.step->h / 2);
@@ -87,11 +87,10 @@ void jo_push_out_group(direct_group *group) {
     memset(group->pushes, 0, group->count * sizeof(triple));
     jo_place_group(group);
     solve_push_safely(group);
-    group->damper_work = jo_work_of_dampers(group, group->context.step->h / 2);
     change_velocities(group);
     EACH (joint, group->joints) {
         jo_tally_joint_rows(joint, joint->rows);
-        group->gained += jo_gain_of_spring(joint, &group->context, false);
+        joint->pull = jo_pull_after_push(joint, &group->context);
     }
     group->placed = !group->joints.count;
 }
@@ -110,15 +109,10 @@ static void disown_pushes(const direct_group *group) {
 
 void jo_relax_group(direct_group *group) {
     jo_place_group(group);
-    EACH (joint, group->joints) {
-        group->gained += jo_gain_of_spring(joint, &group->context, true);
-        jo_relax_joint_rows(joint, &group->context);
-    }
+    EACH (joint, group->joints) jo_relax_joint_rows(joint, &group->context);
     EACH (c, group->contacts) jo_relax_contact_rows(c, &group->context);
     solve_group(group);
     if (group->joints.count) group->gained += jo_gain_of_group(group, -group->context.step->h / 2);
-    group->damper_work += jo_work_of_dampers(group, -group->context.step->h / 2);
-    group->gained += fmax(group->damper_work, 0);
     change_velocities(group);
     if (group->joints.count && group->gained > 0) {
         jo_take_back(group, group->gained);

@@ -87,11 +87,11 @@ static bool try_statuses(constraint_system *s) {
         double wanted = wanted_impulse(r), assumed = r->status == WITHIN ? wanted : r->goal,
                due = within_limits(r, wanted);
         r->impulse = within_limits(r, assumed);
-        double error = due - assumed; /* at a limit, that is its stiffness times a rate */
-        if (error != 0 && settled)
-            settled = r->status == WITHIN ? !jo_impulse_matters(s, r, error)
-                                          : error * error <= s->negligible * s->negligible *
-                                                                 s->stiffness * r->stiffness;
+        double error = wanted - assumed; /* at a limit, that is its stiffness times a rate */
+        if (due != assumed && settled)
+            settled = !jo_impulse_matters(s, r, due - assumed) ||
+                      (r->status != WITHIN && error * error <= s->negligible * s->negligible *
+                                                                   s->stiffness * r->stiffness);
     }
     return settled;
 }
