@@ -27,15 +27,18 @@ public_headers = include_directories('include')
 subdir('src/physics')
 
 wanted = get_option('sandbox').disable_auto_if(meson.is_subproject())
+for_scenes = get_option('python').enabled() ? get_option('python') : wanted
+scene_libraries = [
+  dependency('glib-2.0', version: '>=2.66', required: for_scenes, include_type: 'system', disabler: true),
+  dependency('icu-i18n', required: for_scenes, include_type: 'system', disabler: true),
+  dependency('icu-uc', required: for_scenes, include_type: 'system', disabler: true),
+  dependency('zlib', required: for_scenes, include_type: 'system', disabler: true),
+  dependency('jansson', required: for_scenes, disabler: true),
+]
 program_libraries = [
   dependency('sdl2', version: '>=2.0.22', required: wanted, include_type: 'system', disabler: true),
-  dependency('glib-2.0', version: '>=2.66', required: wanted, include_type: 'system', disabler: true),
-  dependency('icu-i18n', required: wanted, include_type: 'system', disabler: true),
-  dependency('icu-uc', required: wanted, include_type: 'system', disabler: true),
   dependency('SDL2_ttf', version: '>=2.0.18', required: wanted, include_type: 'system', disabler: true),
   dependency('pangoft2', required: wanted, include_type: 'system', disabler: true),
-  dependency('zlib', required: wanted, include_type: 'system', disabler: true),
-  dependency('jansson', required: wanted, disabler: true),
   dependency('libpng', required: wanted, include_type: 'system', disabler: true),
 ]
 subdir('src')
@@ -46,4 +49,5 @@ program = executable(
   install: not meson.is_subproject(),
 )
 subdir('data')
+subdir('python')
 subdir('tests')

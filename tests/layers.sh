@@ -1,7 +1,7 @@
 #!/bin/sh
 # No two source files call each other, even by way of others. Takes a build folder.
 set -eu
-nm -A -g "$1"/src/liblayers.a.p/*.o "$1"/src/physics/libjostle.so.*.p/*.o | awk '
+nm -A -g "$1"/src/lib*.a.p/*.o "$1"/src/physics/libjostle.so.*.p/*.o | awk '
     { split($1, place, ":") }
     $(NF - 1) == "U" { uses[place[1] " " $NF] }
     $(NF - 1) != "U" { home[$NF] = place[1] }

@@ -12,7 +12,7 @@ threaded = ['determinism', 'limits', 'files', 'commands', 'outputs', 'sweeps', '
 
 foreach name : [
   'shapes', 'broad_phase', 'impacts', 'resting', 'determinism', 'limits', 'joints', 'statistics',
-  'drawn', 'loaded', 'doubts', 'rigid', 'figures', 'machines', 'grains',
+  'drawn', 'loaded', 'doubts', 'rigid', 'figures', 'machines', 'grains', 'linkages', 'levels', 'materials', 'fields',
 ]
   sources = files('library' / name + '.c', 'library/lab.c')
   suites = ['library', name in threaded ? 'threads' : []]
@@ -59,6 +59,18 @@ test(
   env: {'LSAN_OPTIONS': 'detect_leaks=0'},
   timeout: 1800,
 )
+
+if python.found()
+  test(
+    'python',
+    python,
+    args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'python'],
+    env: {'PYTHONPATH': meson.project_build_root() / 'python', 'JOSTLE': program.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    depends: [engine, program],
+    suite: 'python',
+    timeout: 1800,
+  )
+endif
 
 if cmocka.found() and host_machine.system() == 'linux'
   test('installed', find_program('install/library.sh'), suite: 'install', timeout: 1800)

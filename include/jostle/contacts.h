@@ -23,6 +23,7 @@ typedef struct {
     float overlap, normal_force, tangent_force;
 
     int part_a, part_b; /* in a compound's `parts`; else 0 */
+    float torque;       /* of rolling resistance, on b, in the last step */
 } jo_contact;
 
 /* In order of body_a, body_b and their parts. */
@@ -60,6 +61,7 @@ typedef struct {
     double pressure; /* N/m */
     double kinetic_energy, potential_energy;
     double momentum_x, momentum_y;
+    double grain_sliding_share; /* of the contacts between two grains */
 } jo_stats;
 
 JO_API jo_stats jo_world_stats(jo_world *world);
@@ -67,10 +69,12 @@ JO_API jo_stats jo_world_stats(jo_world *world);
 JO_API jo_status jo_world_coordination_loaded(jo_world *world, double *coordination);
 
 typedef enum {
-    JO_DOUBT_FALL,    /* gravity moves its bodies too far in a step */
-    JO_DOUBT_OVERLAP, /* its contacts have given under their load */
-    JO_DOUBT_TRAVEL,  /* its bodies are crowded, and meet too fast */
-    JO_DOUBT_STRETCH  /* its joints have given */
+    JO_DOUBT_FALL,      /* gravity moves its bodies too far in a step */
+    JO_DOUBT_OVERLAP,   /* its contacts have given under their load */
+    JO_DOUBT_TRAVEL,    /* its bodies are crowded, and meet too fast */
+    JO_DOUBT_STRETCH,   /* its joints have given */
+    JO_DOUBT_STIFFNESS, /* a material or spring in it rings faster than the substeps can follow */
+    JO_DOUBT_SHAKING    /* so does a body that shakes it */
 } jo_doubt_cause;
 
 /* An island is the awake bodies that touch or are joined. This is why one may be moving wrongly. */
@@ -79,7 +83,8 @@ typedef struct {
     jo_body body; /* its least id */
     size_t bodies;
     double radius;    /* half the least width of its bodies, on average */
-    double amount;    /* of the fall, overlap, travel or stretch, in such radii */
+    double amount;    /* of the fall, overlap, travel or stretch, in such radii; or radians in a
+                         substep */
     double time_step; /* one that should mend it */
 } jo_doubt;
 

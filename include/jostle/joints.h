@@ -18,7 +18,7 @@ typedef struct {
     jo_point local_anchor_a, local_anchor_b; /* in each body's frame, or the world's */
     float reference_angle;                   /* b's angle less a's when the joint's angle is 0 */
     float length;             /* of a rod, of a spring at rest, or the most of a rope */
-    float stiffness, damping; /* of a spring or slider: N/m and N·s/m */
+    float stiffness, damping; /* N/m and N·s/m; of a hinge, N·m/rad and N·m·s/rad */
     float motor_speed,
         motor_torque; /* of a hinge or wheel: rad/s of b against a, and at most N·m */
     bool limited;     /* whether a hinge's angle stays within: */
@@ -36,7 +36,7 @@ typedef struct {
     bool free_rotation;                   /* b is a wheel */
     jo_vec2 local_axis;                   /* in a's frame */
     float lower_distance, upper_distance; /* if it is `limited` */
-    float motor_force;                    /* N; motor_speed is then in m/s */
+    float motor_force; /* N; motor_speed is then in m/s. It makes a rope a winch. */
 
     float ratio;     /* a gear turns b this many times as fast as a, */
     jo_body carrier; /* both against this body; JO_NONE: the world */
@@ -45,6 +45,12 @@ typedef struct {
      * world gives last until the joint is next set or removed, or the world is restored. */
     int pulley_count;
     const jo_point *pulleys;
+
+    /* These pick the images that it joins in a periodic cell, and the world keeps them up to date.
+     */
+    jo_vec2 span;    /* roughly from a's anchor to b's; 0: the nearest */
+    jo_vec2 legs[2]; /* from the first pulley to a's, and from the last to b's; 0: as they lie */
+    void *user;      /* yours */
 } jo_joint_def;
 
 /* A joint between the bodies as they lie now, from anchors in world coordinates. Give a hinge,
@@ -75,6 +81,16 @@ JO_API jo_status jo_world_joint(jo_world *world, jo_joint joint, jo_joint_state 
 /* Reads the joints in id order, as jo_world_bodies() reads bodies. */
 JO_API size_t jo_world_joints(const jo_world *world, size_t *cursor, jo_joint_state *states,
                               size_t capacity);
+
+typedef struct {
+    const jo_joint_state *items;
+    size_t count;
+} jo_joint_list;
+
+/* In id order. */
+JO_API jo_status jo_world_joints_of(jo_world *world, jo_body body, jo_joint_list *found);
+/* Those that broke in the last step, as they were then, but with no pulleys. */
+JO_API jo_joint_list jo_world_joints_broken(const jo_world *world);
 
 /* A hand that pulls a point of one dynamic body toward a target with a limited force. */
 typedef struct {

@@ -4,21 +4,40 @@
 
 #include "world.h"
 
-/* The first thing in the way. Sensors are never hit, nor is a one-way surface from behind. */
+/* Something in the way. A one-way surface is never hit from behind. */
 typedef struct {
     jo_body body; /* JO_NONE: nothing */
     int part;
     jo_point point;
     jo_vec2 normal; /* out of the body */
     double share;   /* of the way that is free, from 0 to 1 */
+    float depth;    /* of an overlap */
 } jo_hit;
 
 #define JO_ALL_LAYERS UINT32_MAX
 
-/* It passes through the bodies that it starts in. */
+/* A point or a shape, at a place or along a way. Zeros ask for no filter. */
+typedef struct {
+    const jo_body_def
+        *shape;        /* NULL: a point. It brings its filter, and passes through its own id. */
+    jo_point from, to; /* of its position */
+    uint32_t layers;   /* it finds only what is in one of these */
+    bool sensors;      /* it finds those too */
+} jo_query;
+
+typedef struct {
+    const jo_hit *items;
+    size_t count;
+} jo_hit_list;
+
+/* One hit for each part that it meets, the nearest first. If `from` is `to`, those are the parts
+ * that it overlaps. The calls below are its usual cases. */
+JO_API jo_status jo_world_query(jo_world *world, const jo_query *query, jo_hit_list *hits);
+
+/* The first hit. It passes through sensors, and the bodies that it starts in. */
 JO_API jo_status jo_world_cast_ray(jo_world *world, jo_point from, jo_point to, uint32_t layers,
                                    jo_hit *hit);
-/* Moves a shape from its position to `to`, without turning it. It has the layers and group of its
+/* Moves a shape from its position to `to`, without turning it. It has the filter of its
  * definition, and passes through the body that has its id. */
 JO_API jo_status jo_world_cast_shape(jo_world *world, const jo_body_def *shape, jo_point to,
                                      jo_hit *hit);
@@ -28,13 +47,32 @@ JO_API jo_status jo_world_cast_shape(jo_world *world, const jo_body_def *shape, 
 JO_API jo_status jo_world_query_shape(jo_world *world, const jo_body_def *shape,
                                       jo_body_list *found);
 
-/* A dynamic or kinematic body in a sensor. Times are in seconds, and found within the step. */
+/* A character, which goes where it is told as far as walls allow. Up is against gravity. */
+typedef struct {
+    jo_body_def shape; /* with its position. A kinematic body that has its id is steered along. */
+    jo_vec2 velocity;  /* against its ground. What a wall or the ground stops is taken out. */
+    float step_height; /* it walks up a ledge of this height, and keeps to ground so far below */
+    float max_slope;   /* rad; it stands on no steeper ground, and can't walk up it */
+    bool drop;         /* it falls through one-way surfaces */
+    /* The world sets these. */
+    jo_body ground; /* JO_NONE in the air */
+    jo_vec2 ground_normal;
+    jo_point foothold; /* its position, in the ground's frame */
+} jo_mover;
+
+JO_API jo_mover jo_mover_def(jo_body_def shape);
+/* Call it once after each step. It rides with its ground, and then moves at its velocity for a
+ * step's time. Gravity is yours to add. */
+JO_API jo_status jo_world_move(jo_world *world, jo_mover *mover);
+
+/* A body in a sensor. Times are in seconds, and found within the step. */
 typedef struct {
     jo_body sensor, body;
     double begin_time, end_time; /* it has no end_time until it has ended */
+    int part;                    /* of the sensor */
 } jo_passage;
 
-/* In order of sensor, then body. */
+/* In order of sensor, body and part. */
 typedef struct {
     const jo_passage *items;
     size_t count;

@@ -29,6 +29,10 @@ JO_API int jo_core_count(void);
 #define JO_MAX_PARTS 1024
 #define JO_MAX_ALL_POINTS 16384 /* of a compound's parts together */
 #define JO_MAX_NAME 255         /* bytes */
+#define JO_MAX_HOLES 64         /* of a polygon; each counts as two more of its points */
+#define JO_MAX_THRUSTERS 64     /* of a body */
+#define JO_MAX_ATTRACTORS 500
+#define JO_MAX_POOLS 16
 #define JO_MAX_SUBSTEPS 64
 #define JO_MAX_THREADS 64
 
@@ -79,6 +83,15 @@ typedef struct {
     jo_point min, max;
 } jo_cell;
 
+/* Still liquid in a rectangle. Each wet piece of a body gets the weight of the liquid that it
+ * displaces, against gravity, and -drag × that liquid's mass × its own velocity. */
+typedef struct {
+    jo_point position;
+    jo_vec2 size;
+    float density; /* kg/m² */
+    float drag;    /* 1/s */
+} jo_pool;
+
 typedef struct {
     jo_vec2 gravity;
     bool sleep;
@@ -91,8 +104,11 @@ typedef struct {
     jo_broad_phase broad_phase;
 
     /* These are part of the scene, as the first four are. */
-    double time_step; /* s; 0: JO_STEP_SECONDS. It can be changed only before the first step. */
+    double time_step; /* s; 0: JO_STEP_SECONDS */
     jo_cell periodic;
+    double gravitational_constant; /* for bodies that attract */
+    int pool_count;
+    jo_pool pools[JO_MAX_POOLS];
 } jo_settings;
 
 /* Those of a new world. */
@@ -100,10 +116,12 @@ JO_API jo_settings jo_default_settings(void);
 JO_API jo_settings jo_world_settings(const jo_world *world);
 JO_API jo_status jo_world_configure(jo_world *world, const jo_settings *settings);
 
-/* How far a world has come. Ids can only be set forward, and the step only before the first. */
+/* How far a world has come. Ids can only be set forward, and the step and time only before the
+ * first step. */
 typedef struct {
     int64_t step;
     uint32_t next_body, next_joint; /* the ids that will be given out next */
+    double time;                    /* s; 0: as many steps of the present length */
 } jo_counters;
 
 JO_API jo_counters jo_world_counters(const jo_world *world);
@@ -118,6 +136,22 @@ typedef uint32_t jo_body;
 typedef enum { JO_CIRCLE, JO_BOX, JO_POLYGON, JO_CAPSULE, JO_PATH, JO_COMPOUND } jo_shape;
 typedef enum { JO_DYNAMIC, JO_KINEMATIC, JO_STATIC } jo_body_type;
 
+/* Outlines to cut out of a polygon, one after another in `points`. */
+typedef struct {
+    const jo_vec2 *points;
+    const int *sizes; /* how many points each has */
+    int count;
+} jo_holes;
+
+/* What a part may have of its own, in place of its body's. */
+enum {
+    JO_OWN_FRICTION = 1,
+    JO_OWN_RESTITUTION = 2,
+    JO_OWN_LAYERS = 4,
+    JO_OWN_COLLIDES_WITH = 8,
+    JO_OWN_SENSOR = 16
+};
+
 /* A part of a compound, of any other shape. Its fields mean what they do for a body. */
 typedef struct {
     jo_shape shape;
@@ -130,7 +164,19 @@ typedef struct {
     float angle;
     float density; /* 0: the body's */
     uint32_t tag;
+    jo_holes holes;
+    uint32_t own; /* a JO_OWN_ bit for each of these that counts: */
+    float friction, restitution;
+    uint32_t layers, collides_with; /* here 0 is none */
+    bool sensor;                    /* it then weighs nothing, unless all the parts are sensors */
 } jo_part;
+
+/* A force that turns with its body, in whose frame both vectors are. */
+typedef struct {
+    jo_vec2 position, force;
+    bool off;
+    uint32_t tag; /* yours; the sandbox keeps a key here */
+} jo_thruster;
 
 /* It adds amplitude × sin(2π × frequency × time) to a kinematic body's position. */
 typedef struct {
@@ -169,7 +215,7 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): released f
 
     const char *name; /* may be NULL */
     float mass;       /* kg; 0: its density decides */
-    uint32_t layers;  /* a bit for each; bodies collide only if they share one. 0 counts as 1. */
+    uint32_t layers;  /* a bit for each that it is in. 0 counts as 1. */
     uint32_t group;   /* bodies of the same group never collide, unless it is 0 */
     bool sensor;      /* it pushes nothing, and notes what passes through it */
     bool one_way;     /* it is solid only from its own +y */
@@ -180,6 +226,23 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): released f
     float surface_speed;                             /* m/s, clockwise */
     float rolling_resistance; /* a torque of up to this × normal force × reduced radius */
     jo_oscillation oscillation;
+
+    /* A pair collides if each is in a layer that the other collides with. 0: its own layers. */
+    uint32_t collides_with;
+    bool intangible;                /* it collides with no layer */
+    bool sees_static, sees_sensors; /* its sensors note those bodies too */
+    bool disabled;                  /* it stays as it is, and nothing meets it */
+    bool never_sleeps;
+    bool attracts; /* it pulls every dynamic body by G m m' / r², and is pulled back */
+    float gravity_scale;
+    float inertia;   /* kg·m²; 0: its shape decides */
+    float stiffness; /* N/m; 0: rigid. A pair has its two in series. */
+    float cohesion;  /* N; a pair that touches is drawn together by the lesser of its two */
+    jo_holes holes;
+    const jo_thruster *thrusters;
+    int thruster_count;
+    jo_vec2 origin; /* a point in its frame that re-centring keeps in place, such as a sprite's */
+    void *user;     /* yours */
 } jo_body_def;
 
 JO_API jo_body_def jo_circle_def(float radius);
@@ -191,13 +254,14 @@ JO_API jo_body_def jo_path_def(const jo_vec2 *points, int count, float radius);
 JO_API jo_body_def jo_compound_def(const jo_part *parts, int count);
 
 /* Any shape as parts: one that is no compound is its own only part. A part points into `def`. */
+JO_API int jo_count_hole_points(jo_holes holes);
 JO_API int jo_part_count(const jo_body_def *def);
 JO_API jo_part jo_part_of(const jo_body_def *def, int index);
 
 /* `body` may be NULL. */
 JO_API jo_status jo_world_add(jo_world *world, const jo_body_def *def, jo_body *body);
 JO_API jo_status jo_world_get(jo_world *world, jo_body body, jo_body_def *def);
-/* Replaces everything but the id. */
+/* Replaces everything but the id. Its joints stay where they are in the frame of `def`. */
 JO_API jo_status jo_world_set(jo_world *world, jo_body body, const jo_body_def *def);
 /* Also removes the body's joints and ends its contacts. */
 JO_API jo_status jo_world_remove(jo_world *world, jo_body body);
@@ -206,10 +270,15 @@ JO_API jo_status jo_world_remove(jo_world *world, jo_body body);
 JO_API jo_status jo_world_set_pose(jo_world *world, jo_body body, jo_point position, float angle);
 JO_API jo_status jo_world_set_velocity(jo_world *world, jo_body body, jo_vec2 velocity,
                                        float angular_velocity);
+/* Gives it the velocity that reaches a pose in the next step. It is for a kinematic body. */
+JO_API jo_status jo_world_steer(jo_world *world, jo_body body, jo_point position, float angle);
+JO_API jo_status jo_world_wake(jo_world *world, jo_body body);
 /* These move only a dynamic body. Forces add up, and act through the next step. */
 JO_API jo_status jo_world_apply_impulse(jo_world *world, jo_body body, jo_vec2 impulse,
                                         jo_point at);
 JO_API jo_status jo_world_apply_force(jo_world *world, jo_body body, jo_vec2 force, jo_point at);
+JO_API jo_status jo_world_apply_angular_impulse(jo_world *world, jo_body body, float impulse);
+JO_API jo_status jo_world_apply_torque(jo_world *world, jo_body body, float torque);
 
 /* What is needed to draw or trace a body. */
 typedef struct {
@@ -227,6 +296,8 @@ typedef struct {
     bool awake, fixed_rotation;
     bool sensor, apparatus;
     float area;
+    jo_point origin; /* where that of its definition is */
+    void *user;
 } jo_body_state;
 
 JO_API jo_status jo_world_state(jo_world *world, jo_body body, jo_body_state *state);
@@ -243,6 +314,9 @@ typedef struct {
 
 /* The bodies that the last step removed for leaving JO_RANGE, in id order. */
 JO_API jo_body_list jo_world_bodies_lost(const jo_world *world);
+
+/* Those that may have moved in the last step, in id order. */
+JO_API jo_status jo_world_bodies_moved(jo_world *world, jo_body_list *moved);
 
 /* ---- Queries. The bodies found are in id order. ---- */
 
@@ -309,7 +383,8 @@ typedef struct {
     size_t bodies, awake; /* dynamic ones */
     size_t all_bodies;
     size_t candidate_pairs, contacts;
-    bool stepped; /* the last call of jo_world_step() advanced the world */
+    bool stepped;   /* the last call of jo_world_step() advanced the world */
+    bool thrusters; /* some body may have one */
 } jo_profile;
 
 JO_API jo_profile jo_world_profile(const jo_world *world);

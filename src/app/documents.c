@@ -1,4 +1,6 @@
 #include "documents.h"
+#include "app/lasting.h"
+#include "driving.h"
 
 #include "app/storage/names.h"
 #include "app/tools/selection.h"
@@ -95,7 +97,7 @@ static void swap_scene(app *a, scene *s) {
     a->sim->lost = 0;
     a->sim->trust = (trust){0};
     a->ramp.on = false;
-    memset(a->throttles, 0, sizeof a->throttles);
+    a->held_count = 0;
     a->result->edited = true;
 }
 
@@ -112,7 +114,8 @@ void start_from_here(app *a, double time_step) {
     settle(&a->playback);
     const scene *old = &a->sim->scene;
     scene s = {rebuilt_world(old->world, time_step, 0, &why),
-               old->fixtures,
+               .spell = old->spell,
+               .fixtures = old->fixtures,
                .experiment = old->experiment,
                .experiment_bodies = old->experiment_bodies,
                .view = old->view,
@@ -122,6 +125,7 @@ void start_from_here(app *a, double time_step) {
         complain(&a->notice, &why);
         return;
     }
+    s.kept = take_keeper(old->kept);
     set_title(&s, old->title);
     /* Saving over the file would lose the timeline that it has. */
     if (old->script.count || a->history.latest > a->history.began) adopt_file(a, "");
@@ -134,7 +138,7 @@ void start_from_here(app *a, double time_step) {
 bool open_source(app *a, const char *source) {
     scene s;
     fault why;
-    if (!scene_load(&s, source, &(load_options){.seed = 1}, &why)) {
+    if (!scene_load(&s, source, &(load_options){.seed = 1, .kept = lasting()}, &why)) {
         complain(&a->notice, &why);
         return false;
     }

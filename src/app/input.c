@@ -1,4 +1,5 @@
 #include "input.h"
+#include "driving.h"
 
 #include "app/tools/joining.h"
 #include "app/tools/strokes.h"
@@ -147,20 +148,18 @@ static bool may_repeat(int id) {
 }
 
 /* The digits go by their place, since some layouts have them on Shift. */
-static void work_motors(app *a, SDL_Keysym symbol, bool down) {
-    static const SDL_Scancode places[NO_KEYS][2] = {{SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT},
-                                                    {SDL_SCANCODE_DOWN, SDL_SCANCODE_UP},
-                                                    {SDL_SCANCODE_1, SDL_SCANCODE_2},
-                                                    {SDL_SCANCODE_3, SDL_SCANCODE_4}};
-    static const SDL_Keycode codes[NO_KEYS][2] = {
-        {SDLK_LEFT, SDLK_RIGHT}, {SDLK_DOWN, SDLK_UP}, {SDLK_1, SDLK_2}, {SDLK_3, SDLK_4}};
-    for (key_pair keys = 0; keys < NO_KEYS; keys++) {
-        for (int i = 0; i < 2; i++) {
-            float way = i ? 1 : -1;
-            if ((symbol.scancode == places[keys][i] || symbol.sym == codes[keys][i]) &&
-                (down || a->throttles[keys] == way))
-                drive(a, keys, down ? way : 0);
-        }
+static key_code code_of(SDL_Keysym symbol) {
+    if (symbol.scancode >= SDL_SCANCODE_1 && symbol.scancode <= SDL_SCANCODE_0)
+        return (key_code) "1234567890"[symbol.scancode - SDL_SCANCODE_1];
+    switch (symbol.sym) {
+    case SDLK_LEFT: return KEY_LEFT;
+    case SDLK_RIGHT: return KEY_RIGHT;
+    case SDLK_DOWN: return KEY_DOWN;
+    case SDLK_UP: return KEY_UP;
+    default:
+        return symbol.sym >= ' ' && symbol.sym < KEY_LEFT && symbol.sym != SDLK_DELETE
+                   ? (key_code)symbol.sym
+                   : NO_KEY;
     }
 }
 
@@ -175,7 +174,8 @@ static void press_key(app *a, const SDL_KeyboardEvent *event) {
         if (!event->repeat) carry_out(a, (command_id)id);
     } else if (a->stage.ui.focus) {
         type_key(a, key, ctrl, event->keysym.mod & KMOD_SHIFT);
-    } else if (a->dialog.kind || (event->repeat && !may_repeat(id))) {
+    } else if (a->dialog.kind || (!ctrl && hold_key(a, code_of(event->keysym), true)) ||
+               (event->repeat && !may_repeat(id))) {
         return;
     } else if (id >= 0) {
         begin_gesture(a);
@@ -183,8 +183,6 @@ static void press_key(app *a, const SDL_KeyboardEvent *event) {
     } else if (key == SDLK_RETURN && a->tools.outline_count) {
         begin_gesture(a);
         (a->tools.kind == TOOL_JOINT ? tie_off_rope : close_outline)(&a->tools);
-    } else {
-        work_motors(a, event->keysym, true);
     }
     for (int kind = 0; kind < TOOL_KINDS && !ctrl && !a->stage.ui.focus && !a->dialog.kind; kind++)
         if (key == SDL_tolower(tools[kind]->key)) choose_tool(&a->tools, (tool_kind)kind);
@@ -207,7 +205,7 @@ void app_handle(app *a, const SDL_Event *event) {
     case SDL_MOUSEBUTTONUP: handle_button(a, &event->button); break;
     case SDL_MOUSEWHEEL: handle_wheel(a, &event->wheel); break;
     case SDL_KEYDOWN: press_key(a, &event->key); break;
-    case SDL_KEYUP: work_motors(a, event->key.keysym, false); break;
+    case SDL_KEYUP: hold_key(a, code_of(event->key.keysym), false); break;
     case SDL_TEXTINPUT:
         if (a->stage.ui.focus) ui_type(&a->stage.ui, event->text.text);
         break;

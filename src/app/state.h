@@ -8,6 +8,8 @@
 
 #include <jostle/jostle.h>
 
+enum { MOST_HELD = 16 };
+
 typedef struct {
     simulation *sim;
     const sandbox_plan *plan;
@@ -26,7 +28,8 @@ typedef struct {
     ramp ramp;
     dialog dialog;
 
-    float throttles[NO_KEYS];
+    key_code held[MOST_HELD]; /* of the scene's keys, in the order pressed */
+    size_t held_count;
     char source[256];              /* the file or built-in that the scene is known by */
     char save_path[2 * PATH_SIZE]; /* where Ctrl+S saves; may be empty */
     file_stamp save_stamp;         /* of that file, as this window last saw it */

@@ -1,4 +1,5 @@
 #include "transport.h"
+#include "driving.h"
 
 #include "app/tools/selection.h"
 #include "base/clock.h"
@@ -163,22 +164,7 @@ void redo(app *a) {
 
 /* What happens during a drive or a stroke belongs to it. */
 void begin_gesture(app *a) {
-    bool driving = false;
-    for (key_pair keys = 0; keys < NO_KEYS; keys++) driving |= a->throttles[keys] != 0;
-    a->history.gesture += !driving && !a->tools.down && !a->ramp.on;
-}
-
-void drive(app *a, key_pair keys, float throttle) {
-    if (throttle == a->throttles[keys] ||
-        (throttle != 0 && !uses_keys(&a->sim->scene.fixtures, keys)))
-        return;
-    begin_gesture(a);
-    a->throttles[keys] = throttle;
-    make_edit(&a->playback, (edit){.kind = EDIT_DRIVE, .press = {throttle, keys}});
-}
-
-void stop_driving(app *a) {
-    for (key_pair keys = 0; keys < NO_KEYS; keys++) drive(a, keys, 0);
+    a->history.gesture += !a->held_count && !a->tools.down && !a->ramp.on;
 }
 
 void export_run(app *a) {

@@ -16,8 +16,6 @@ void undo(app *a);
 void redo(app *a);
 /* The edits that follow are undone together. */
 void begin_gesture(app *a);
-void drive(app *a, key_pair keys, float throttle);
-void stop_driving(app *a);
 
 /* Runs the timeline again from its start, with the recorder on. */
 void export_run(app *a);

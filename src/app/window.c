@@ -1,14 +1,14 @@
 #include "window.h"
 
 #include "app.h"
+#include "app/signals.h"
 #include "base/clock.h"
 #include "base/colors.h"
-#include "base/signals.h"
 #include "desktop.h"
 #include "documents.h"
 #include "input.h"
+#include "scene/palette.h"
 #include "view/display.h"
-#include "view/palette.h"
 #include "view/png_file.h"
 
 #include <SDL.h>

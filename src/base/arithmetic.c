@@ -4,11 +4,14 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 /* Whatever goes wrong gives NaN. */
 typedef struct {
     const char *at;
     int depth;
+    const named_number *names;
+    size_t count;
 } sum_reader;
 
 static bool take(sum_reader *r, const char *word) {
@@ -16,6 +19,14 @@ static bool take(sum_reader *r, const char *word) {
     if (g_ascii_strncasecmp(r->at, word, strlen(word))) return false;
     r->at += strlen(word);
     return true;
+}
+
+size_t length_of_name(const char *text) {
+    const char *end = text;
+    while (*end == '_' ||
+           (end > text ? g_unichar_isalnum : g_unichar_isalpha)(g_utf8_get_char_validated(end, -1)))
+        end = g_utf8_next_char(end);
+    return (size_t)(end - text);
 }
 
 // NOLINTBEGIN(misc-no-recursion): `depth` bounds it.
@@ -27,6 +38,10 @@ static double read_atom(sum_reader *r) {
         double inside = read_sum(r);
         return take(r, ")") ? inside : NAN;
     }
+    size_t length = length_of_name(r->at);
+    for (const named_number *n = r->names; r->count && n < r->names + r->count; n++)
+        if (strlen(n->name) == length && !strncmp(n->name, r->at, length))
+            return r->at += length, n->value;
     if (take(r, "pi") || take(r, "π")) return PI;
     if (take(r, "sqrt")) return sqrt(read_power(r));
     if (take(r, "sin")) return sin(read_power(r) * PI / 180);
@@ -69,9 +84,11 @@ static double read_sum(sum_reader *r) {
 }
 // NOLINTEND(misc-no-recursion)
 
-bool evaluate(const char *text, double *value) {
+bool evaluate(const char *text, double *value) { return evaluate_with(text, NULL, 0, value); }
+
+bool evaluate_with(const char *text, const named_number *names, size_t count, double *value) {
     g_autofree char *plain = g_strdelimit(g_strdup(text), ",", '.');
-    sum_reader r = {plain, 0};
+    sum_reader r = {plain, 0, names, count};
     double result = read_sum(&r);
     if (r.at[strspn(r.at, " ")] || !isfinite(result)) return false;
     *value = result;

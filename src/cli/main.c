@@ -1,7 +1,7 @@
+#include "app/signals.h"
 #include "base/files.h"
 #include "base/numbers.h"
 #include "base/saving.h"
-#include "base/signals.h"
 #include "run.h"
 #include "scene/builtin/catalog.h"
 #include "stress.h"

@@ -33,7 +33,7 @@ enum {
 typedef struct {
     const char *name, *argument;
     unsigned commands;
-    enum { FLAG, WHOLE, REAL, WORD, TEXT, OUTPUT, COUNTS, SIZE, PAIRS } kind;
+    enum { FLAG, WHOLE, REAL, WORD, TEXT, OUTPUT, COUNTS, SIZE, PAIRS, SHARD } kind;
     size_t offset;
     const char *help;
     double low, high;
@@ -48,10 +48,14 @@ static const option_row table[] = {
     {"--time-step", "T", ANY, REAL, AT(time_step), "seconds in a step, in place of the scene's",
      JO_MIN_STEP, JO_MAX_STEP},
     {"--set", "KEY=VALUE", ANY, PAIRS, AT(overrides),
-     "a scene's key, its grains' material, or a built-in's parameter"},
+     "a scene's key, its grains' material, or one of its parameters"},
     {"--vary", "KEY=A,B,...", SWEEP, PAIRS, AT(varied), "as --set, with each value in turn"},
     {"--seeds", "N", SWEEP, WHOLE, AT(seeds), "runs of each combination, from --seed on (1)", 1,
      10000},
+    {"--shard", "I/N", SWEEP, SHARD, AT(shard), "make every Nth run, from run I, counted from 0", 0,
+     100000},
+    {"--check-step", NULL, RUN, FLAG, AT(check_step),
+     "repeat it with shorter steps, and say which results moved"},
     {"--count", "N", PLAY | SWEEP, WHOLE, AT(count), "the size of a built-in scene", 1,
      JO_MAX_BODIES},
     {"--seed", "S", ANY, WHOLE, AT(seed), "the random seed of a built-in scene, or of fills (1)", 0,
@@ -74,22 +78,22 @@ static const option_row table[] = {
     {"--substeps", "N", ANY, WHOLE, AT(substeps), "in place of the scene's", 1, JO_MAX_SUBSTEPS},
     {"--broad-phase", "KIND", ANY, WORD, AT(broad_phase), "quadtree, or brute to test every pair",
      .words = broad_phase_words},
-    {"--out", "F.json", PLAY, OUTPUT, AT(out), "save the scene at the end"},
-    {"--stats", "F.csv", PLAY, OUTPUT, AT(records[RECORD_STATS]), "a row for each step"},
-    {"--contacts", "F.csv", PLAY, OUTPUT, AT(records[RECORD_CONTACTS]),
+    {"--out", "F.json", PLAY | SWEEP, OUTPUT, AT(out), "save the scene at the end"},
+    {"--stats", "F.csv", PLAY | SWEEP, OUTPUT, AT(records[RECORD_STATS]), "a row for each step"},
+    {"--contacts", "F.csv", PLAY | SWEEP, OUTPUT, AT(records[RECORD_CONTACTS]),
      "a row for each contact, over its life"},
-    {"--network", "F.csv", PLAY, OUTPUT, AT(records[RECORD_NETWORK]),
+    {"--network", "F.csv", PLAY | SWEEP, OUTPUT, AT(records[RECORD_NETWORK]),
      "a row for each contact at the last step"},
-    {"--trace", "F", PLAY, OUTPUT, AT(records[RECORD_TRACE]),
+    {"--trace", "F", PLAY | SWEEP, OUTPUT, AT(records[RECORD_TRACE]),
      "every body's state, as .csv, .xyz (extended XYZ) or .dump (LAMMPS)"},
-    {"--joints", "F.csv", PLAY, OUTPUT, AT(records[RECORD_JOINTS]), "every joint's force"},
-    {"--sensors", "F.csv", PLAY, OUTPUT, AT(records[RECORD_SENSORS]),
+    {"--joints", "F.csv", PLAY | SWEEP, OUTPUT, AT(records[RECORD_JOINTS]), "every joint's force"},
+    {"--sensors", "F.csv", PLAY | SWEEP, OUTPUT, AT(records[RECORD_SENSORS]),
      "a row for each passage through a sensor"},
-    {"--regions", "F.csv", PLAY, OUTPUT, AT(records[RECORD_REGIONS]),
+    {"--regions", "F.csv", PLAY | SWEEP, OUTPUT, AT(records[RECORD_REGIONS]),
      "packing, stress and flow in each slice of each region"},
-    {"--network-every", "N", PLAY, WHOLE, AT(network_every),
+    {"--network-every", "N", PLAY | SWEEP, WHOLE, AT(network_every),
      "write --network at the start and every N steps too", 1, 1e15},
-    {"--every", "N", PLAY, WHOLE, AT(every),
+    {"--every", "N", PLAY | SWEEP, WHOLE, AT(every),
      "steps between rows of --trace, --joints and --regions (1)", 1, 1e15},
     {"--screenshot", "F.png", PLAY, OUTPUT, AT(screenshot), "the last frame"},
     {"--budget-ms", "T", STRESS, REAL, AT(budget_ms), "the time that 99% of steps must fit (16.67)",
@@ -190,6 +194,12 @@ static bool read_value(const option_row *opt, const char *text, void *place, fau
                         opt->low, opt->high, text);
         memcpy(place, (int[]){(int)width, (int)height}, 2 * sizeof(int));
         return true;
+    case SHARD:
+        if (!take_whole(&rest, '/', opt, &width) || !take_whole(&rest, 0, opt, &height) ||
+            width >= height)
+            return fail(why, "expected I/N with I from 0 to N - 1, as in 3/8, not \"%s\"", text);
+        memcpy(place, (int[]){(int)width, (int)height}, 2 * sizeof(int));
+        return true;
     case PAIRS: return take_pair(text, opt, place, why);
     case WORD: return choose_word(opt->words, text, "value", place, why);
     default:
@@ -205,7 +215,8 @@ static const option_row *find_option(const char *name, command_kind command, fau
         if (named && fits) return opt;
         if (named) {
             fail(why, "%s is an option of %s%s", name,
-                 opt->commands & RUN      ? "`jostle run` and the window"
+                 opt->commands == RUN     ? "`jostle run`"
+                 : opt->commands & RUN    ? "`jostle run` and the window"
                  : opt->commands & STRESS ? "`jostle stress`"
                  : opt->commands & SWEEP  ? "`jostle sweep`"
                                           : "the window",
@@ -339,6 +350,12 @@ bool check_outputs_writable(const options *o, fault *why) {
     return true;
 }
 
+static phrase spell_option(const char *name) {
+    phrase flag = say("--%s", name);
+    g_strdelimit(flag.text, "_", '-');
+    return flag;
+}
+
 load_options load_options_of(const options *o) {
     load_options load = {.count = o->count > 0 ? (uint32_t)o->count : 0,
                          .seed = o->seed < 0 ? 1 : (uint64_t)o->seed,
@@ -350,7 +367,8 @@ load_options load_options_of(const options *o) {
                          .frame = o->frame,
                          .scale = o->scale,
                          .radius = o->radius,
-                         .overrides = o->overrides};
+                         .overrides = o->overrides,
+                         .spell = spell_option};
     if (o->time_step > 0)
         load.overrides.items[load.overrides.count++] =
             g_intern_string(say("time_step=%.17g", o->time_step).text);
@@ -373,13 +391,23 @@ static bool check_together(options *o, fault *why) {
     if (!which && o->count > 0) return fail(why, "--count is for built-in scenes, not files");
     load_options load = load_options_of(o);
     if (which && table_option_in(&load))
-        return fail(why, "%s is for tables of bodies", table_option_in(&load));
+        return fail(why, "%s is for tables of bodies", spell_option(table_option_in(&load)).text);
     if (o->network_every > 0 && !o->records[RECORD_NETWORK])
         return fail(why, "--network-every needs --network");
     if (o->every > 0 && !o->records[RECORD_TRACE] && !o->records[RECORD_JOINTS] &&
         !o->records[RECORD_REGIONS] && o->command == COMMAND_RUN)
         return fail(
             why, "--every needs --trace, --joints or --regions; the network has --network-every");
+    if (o->check_step && !strcmp(o->scene, "-"))
+        return fail(why,
+                    "--check-step opens the scene again, so it can't come from standard input");
+    for (int i = 0; i <= RECORD_KINDS && o->command == COMMAND_SWEEP; i++) {
+        const char *path = i < RECORD_KINDS ? o->records[i] : o->out;
+        if (path && is_standard_output(path))
+            return fail(
+                why,
+                "a sweep has a file of each record for each run, so none can be standard output");
+    }
     if (o->window && o->counts.count)
         return fail(why, "--window pours without a stop, so it takes no --counts");
     return check_output_names(o, why);
@@ -395,6 +423,7 @@ bool parse_options(options *o, char **argv, fault *why) {
                    .every = -1,
                    .frame = -1,
                    .seeds = 1,
+                   .shard = {0, 1},
                    .material = -1,
                    .seconds = -1,
                    .budget_ms = USUAL_BUDGET_MS,

@@ -31,10 +31,10 @@ typedef struct {
     double seconds, budget_ms, ui_scale, time_step, scale, radius;
     override_list overrides, varied;
     int simd, broad_phase, material;
-    int size[2];
+    int size[2], shard[2];
     count_list counts;
     const char *columns, *fixed_types, *out, *records[RECORD_KINDS], *report, *screenshot, *csv;
-    bool json, no_room, window, paused, recover, help, version;
+    bool check_step, json, no_room, window, paused, recover, help, version;
 } options;
 
 extern const char *const simd_words[];

@@ -3,6 +3,7 @@
 #include "scene/materials.h"
 
 #include "app/desktop.h"
+#include "app/lasting.h"
 #include "app/storage/autosave.h"
 #include "app/window.h"
 #include "record/observer_text.h"
@@ -65,6 +66,7 @@ bool apply_settings(scene *s, const options *o, fault *why) {
 bool open_scene(scene *s, const options *o, fault *why) {
     char autosave[4096];
     load_options load = load_options_of(o);
+    load.kept = lasting();
     if (o->recover && !newest_autosave(autosave, sizeof autosave, why)) return false;
     if (!scene_load(s, o->recover ? autosave : o->scene, &load, why)) return false;
     if (*s->warning.text) fprintf(stderr, "jostle: %s\n", s->warning.text);
@@ -122,6 +124,16 @@ static bool finish(const options *o, simulation *sim, outcome how, bool done, fa
     return done && print_summary(o, sim, how, why);
 }
 
+static bool reopen(const void *context, double time_step, scene *s, fault *why) {
+    options again = *(const options *)context;
+    again.time_step = time_step;
+    load_options load = load_options_of(&again);
+    if (!scene_load(s, again.scene, &load, why)) return false;
+    if (apply_settings(s, &again, why)) return true;
+    scene_destroy(s);
+    return false;
+}
+
 static bool play_scene(const options *o, simulation *sim, fault *why) {
     scene *s = &sim->scene;
     sandbox_plan plan = sandbox_plan_of(o, s);
@@ -138,12 +150,16 @@ static bool play_scene(const options *o, simulation *sim, fault *why) {
         free(result.ramp.rows.items);
         return done;
     }
-    sim->observing = o->report || s->experiment;
+    sim->observing = o->report || s->experiment || o->check_step;
     sim->observer = observer_from_text(s->measured);
     sim->observing |= s->measured != NULL;
     bool done = run_steps(sim, steps_to_run(o, s), why);
     if (s->measured) g_free(s->measured), s->measured = observer_text(&sim->observer);
-    return finish(o, sim, (outcome){sim->timing.steps}, done, why);
+    step_check check = {0};
+    if (done && o->check_step && !interrupted())
+        done = check_step(sim, reopen, o, &check, why) || fail_at(why, "--check-step");
+    return finish(o, sim, (outcome){sim->timing.steps, NULL, check.count ? &check : NULL}, done,
+                  why);
 }
 
 bool play(const options *o, fault *why) {

@@ -16,7 +16,7 @@
 
 /* A name, a tab and a value on each line. */
 typedef struct {
-    phrase items[16];
+    phrase items[20 + MOST_RESULTS];
     size_t count;
 } summary_lines;
 
@@ -25,6 +25,29 @@ static phrase say_hash(const jo_world *world) { return say("%016" PRIx64, jo_wor
 static size_t peak_bytes(const simulation *sim) {
     size_t now = jo_world_profile(sim->scene.world).peak_bytes;
     return now > sim->timing.peak_bytes ? now : sim->timing.peak_bytes;
+}
+
+static void add_check(summary_lines *lines, const step_check *check) {
+    size_t moved = 0;
+    EACH (c, *check) moved += c->moved;
+    lines->items[lines->count++] =
+        say("Step check\t%zu of %zu results moved by more than their scatter", moved, check->count);
+    EACH (c, *check)
+        lines->items[lines->count++] =
+            say("%s\t%s: %s ± %.2g; %s at half the step, %s at a quarter",
+                c->moved ? "  moved" : "  held", c->name, say_finding(c->usual).text, c->scatter,
+                say_finding(c->shorter[0]).text, say_finding(c->shorter[1]).text);
+}
+
+static json_t *json_check(const step_check *check) {
+    json_t *all = json_object();
+    EACH (c, *check)
+        json_object_set_new(all, c->name,
+                            json_pack("{so so so so sb}", "mean", json_figure(c->usual), "scatter",
+                                      json_figure(c->scatter), "half_step",
+                                      json_figure(c->shorter[0]), "quarter_step",
+                                      json_figure(c->shorter[1]), "moved", c->moved));
+    return all;
 }
 
 static summary_lines lines_of(simulation *sim, outcome how) {
@@ -60,6 +83,7 @@ static summary_lines lines_of(simulation *sim, outcome how) {
         lines.items[lines.count++] = say(
             "%s\t%s%s%s%s", f->name, say_finding(f->measured).text, *f->unit ? " " : "", f->unit,
             isfinite(f->theory) ? say(", in theory %s", say_finding(f->theory).text).text : "");
+    if (how.check) add_check(&lines, how.check);
     return lines;
 }
 
@@ -89,6 +113,7 @@ static json_t *json_summary(simulation *sim, outcome how) {
         json_array_append_new(warnings, json_string(sim->trust.warning.text));
     if (found.lapse) json_array_append_new(warnings, json_string(found.lapse));
     json_object_set_new(summary, "warnings", warnings);
+    if (how.check) json_object_set_new(summary, "step_check", json_check(how.check));
     if (how.window) {
         json_object_set_new(summary, "frame_ms_mean", json_real(how.window->frame_ms));
         json_object_set_new(summary, "draw_ms_mean", json_real(how.window->draw_ms));

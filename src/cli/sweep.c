@@ -5,6 +5,7 @@
 #include "record/simulation.h"
 #include "run.h"
 #include "scene/builtin/catalog.h"
+#include "scene/format/write_scene.h"
 #include "scene/load.h"
 #include "sweep_output.h"
 #include "terminal.h"
@@ -42,67 +43,35 @@ static bool open_run(const sweep_table *t, size_t run, scene *s, fault *why) {
     return false;
 }
 
-typedef struct {
-    const char *names[MOST_RESULTS];
-    sweep_row row;
-    size_t count;
-} run_results;
-
-static void add_result(run_results *r, const char *prefix, const char *name, const char *suffix,
-                       double value) {
-    r->names[r->count] = g_intern_string(say("%s%s%s", prefix, name, suffix).text);
-    r->row.values[r->count++] = value;
-}
-
-/* The experiment's findings; or else the first region; and the statistics of the last step. */
-static run_results results_of(simulation *sim, bool has_region) {
-    run_results r = {.row.warned = *sim->trust.warning.text};
-    jo_world *world = sim->scene.world;
-    findings found = experiment_findings(&sim->observer, &sim->scene);
-    for (const finding *f = found.items; f < found.items + found.count; f++)
-        add_result(&r, "", f->key, "", f->measured),
-            add_result(&r, "", f->key, "_theory", f->theory);
-    const jo_bulk *b = &sim->observer.region;
-    const struct {
-        const char *name;
-        double value;
-    } measures[] = {{"packing_fraction", b->packing_fraction},
-                    {"coordination_loaded", b->coordination_loaded},
-                    {"rattler_share", b->rattler_share},
-                    {"stress_xx", b->stress_xx},
-                    {"stress_xy", b->stress_xy},
-                    {"stress_yy", b->stress_yy},
-                    {"temperature", b->temperature}};
-    for (size_t i = 0; has_region && !found.count && i < COUNT(measures); i++)
-        add_result(&r, "region_", measures[i].name, "", measures[i].value);
-    jo_stats stats = jo_world_stats(world);
-    double loaded = NAN;
-    jo_world_coordination_loaded(world, &loaded);
-    add_result(&r, "", "bodies", "", (double)stats.bodies);
-    add_result(&r, "", "coordination_loaded", "", loaded);
-    add_result(&r, "", "overlap_mean", "", stats.overlap_mean);
-    add_result(&r, "", "pressure", "", stats.pressure);
-    add_result(&r, "final_", "kinetic_energy", "", stats.kinetic_energy);
-    return r;
-}
-
 static bool is_stopped(const sweep_job *job) { return job->failed || interrupted(); }
+
+static bool start_records(const sweep_table *t, size_t run, simulation *sim, fault *why) {
+    record_plan plan = sandbox_plan_of(t->options, &sim->scene).records;
+    for (int i = 0; i < RECORD_KINDS; i++) plan.paths[i] = path_in_run(t, run, plan.paths[i]);
+    bool done = recorder_start(&sim->recorder, &sim->scene, &plan, why);
+    for (int i = 0; i < RECORD_KINDS; i++) g_free((char *)plan.paths[i]);
+    return done;
+}
 
 static bool make_run(sweep_job *job, size_t run, simulation *sim, fault *why) {
     if (!open_run(&job->table, run, &sim->scene, why)) return false;
     int64_t steps = steps_to_run(job->table.options, &sim->scene), shown = 0;
-    bool done = true, has_region = sim->scene.fixtures.region_count;
-    sim->observing = sim->scene.experiment || has_region;
+    bool done = start_records(&job->table, run, sim, why);
+    sim->observing = sim->scene.experiment || sim->scene.fixtures.region_count;
     while (done && sim->timing.steps < steps && !is_stopped(job)) {
         done = simulation_step(sim, why) == STEP_DONE;
         int64_t share = (int64_t)(1000.0 * (double)sim->timing.steps / (double)steps);
         job->thousandths += share - shown;
         shown = share;
     }
-    if (done && sim->timing.steps >= steps) {
-        run_results r = results_of(sim, has_region);
+    done = recorder_stop(&sim->recorder, sim->scene.world, done ? why : &(fault){0}) && done;
+    g_autofree char *out = path_in_run(&job->table, run, job->table.options->out);
+    if (done && sim->timing.steps >= steps &&
+        (!out || (done = scene_save(&sim->scene, out, false, why)))) {
+        run_results r = results_of(sim);
         pthread_mutex_lock(&table_lock);
-        job->table.rows[run] = r.row;
+        memcpy(job->table.rows[run].values, r.values, sizeof r.values);
+        job->table.rows[run].warned = r.warned;
         done = add_sweep_row(&job->table, run, why);
         job->finished++;
         pthread_mutex_unlock(&table_lock);
@@ -115,7 +84,7 @@ static void *work(void *context) {
     sweep_job *job = context;
     fault why;
     for (size_t run; !is_stopped(job) && (run = job->next++) < job->table.run_count;) {
-        if (job->table.rows[run].done) continue;
+        if (job->table.rows[run].done || !is_in_shard(&job->table, run)) continue;
         g_autofree simulation *sim = g_new0(simulation, 1);
         if (!make_run(job, run, sim, &why) && !atomic_exchange(&job->failed, true)) {
             fail_at(&why, "%s, seed %llu", say_combination(&job->table, run).text,
@@ -157,7 +126,7 @@ static bool try_values(sweep_table *t, fault *why) {
             if (!open_run(t, i * stride, &sim->scene, why)) return false;
             if (!i && *sim->scene.warning.text)
                 fprintf(stderr, "jostle: %s\n", sim->scene.warning.text);
-            run_results r = results_of(sim, sim->scene.fixtures.region_count);
+            run_results r = results_of(sim);
             memcpy(t->results, r.names, sizeof r.names);
             t->result_count = r.count;
             findings found = experiment_findings(&sim->observer, &sim->scene);
@@ -173,22 +142,24 @@ static bool run_all(sweep_job *job, fault *why) {
     const sweep_table *t = &job->table;
     GThread *threads[JO_MAX_THREADS];
     size_t count = (size_t)(t->options->threads > 0 ? t->options->threads : jo_core_count());
-    for (size_t run = 0; run < t->run_count; run++) job->finished += t->rows[run].done;
+    size_t wanted = 0;
+    for (size_t run = 0; run < t->run_count; run++)
+        wanted += is_in_shard(t, run), job->finished += is_in_shard(t, run) && t->rows[run].done;
     if (job->finished)
         fprintf(stderr, "jostle: %s has %zu of the %zu runs already\n", t->options->csv,
-                (size_t)job->finished, t->run_count);
+                (size_t)job->finished, wanted);
     job->thousandths = 1000 * (long long)job->finished;
     job->working = count;
     catch_signals();
     for (size_t i = 0; i < count; i++) threads[i] = g_thread_new("sweep", work, job);
     for (; job->working; g_usleep(20000))
-        show_progress(say("%zu of %zu runs", (size_t)job->finished, t->run_count).text,
-                      (double)job->thousandths / (1000.0 * (double)t->run_count));
+        show_progress(say("%zu of %zu runs", (size_t)job->finished, wanted).text,
+                      (double)job->thousandths / (1000.0 * (double)MAX(wanted, 1)));
     for (size_t i = 0; i < count; i++) g_thread_join(threads[i]);
     hide_progress();
-    if (job->finished < t->run_count && !job->failed)
+    if (job->finished < wanted && !job->failed)
         fprintf(stderr, "jostle: interrupted after %zu of %zu runs; the same command goes on\n",
-                (size_t)job->finished, t->run_count);
+                (size_t)job->finished, wanted);
     *why = job->why;
     return !job->failed;
 }

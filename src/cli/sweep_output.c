@@ -137,6 +137,10 @@ static bool write_report(const sweep_table *t, fault *why) {
 bool present_sweep(const sweep_table *t, fault *why) {
     FILE *stream = summary_stream(t->options);
     for (size_t first = 0; first < t->run_count; first += (size_t)t->options->seeds) {
+        bool any = false;
+        for (size_t run = first; run < first + (size_t)t->options->seeds; run++)
+            any |= t->rows[run].done;
+        if (!any) continue;
         fprintf(stream, "%s\n", say_combination(t, first).text);
         for (size_t result = 0; result < t->result_count; result++)
             if (!is_theory(t, result) && is_theory(t, result + 1) == is_theory(t, 1))

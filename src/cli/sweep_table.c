@@ -48,6 +48,20 @@ uint64_t seed_of_run(const sweep_table *t, size_t run) {
     return load_options_of(t->options).seed + run % (size_t)t->options->seeds;
 }
 
+char *path_in_run(const sweep_table *t, size_t run, const char *path) {
+    if (!path) return NULL;
+    const char *dot = strrchr(path, '.'),
+               *end = dot && !strpbrk(dot, "/\\") ? dot : path + strlen(path);
+    GString *own = g_string_new_len(path, end - path);
+    for (size_t key = 0; key < t->key_count; key++) {
+        g_string_append_uri_escaped(g_string_append_c(own, '-'), t->keys[key], NULL, true);
+        g_string_append_uri_escaped(g_string_append_c(own, '='), value_in_run(t, run, key), "+,",
+                                    true);
+    }
+    g_string_append_printf(own, "-seed=%llu%s", (unsigned long long)seed_of_run(t, run), end);
+    return g_string_free(own, false);
+}
+
 /* A number stays one, even with a minus sign. */
 static void add_cell(GString *line, const char *text) {
     char cell[LONGEST_ROW], *end;
@@ -98,6 +112,8 @@ static bool take_old_rows(sweep_table *t, char *text, const char *header, fault 
         g_hash_table_insert(runs, g_string_free(start_of_row(t, run), false), &t->rows[run]);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines + 1; same && *line; line++) {
+        if (!strncmp(*line, header, strlen(header) - 1))
+            continue; /* of a shard that has been joined on */
         same = !**line || g_str_has_suffix(*line, t->mark.text);
         take_row(t, runs, *line);
     }

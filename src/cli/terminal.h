@@ -2,7 +2,7 @@
 #ifndef CLI_TERMINAL_H
 #define CLI_TERMINAL_H
 
-#include "base/signals.h"
+#include "app/signals.h"
 #include "options.h"
 #include "record/report.h"
 

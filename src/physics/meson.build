@@ -13,23 +13,25 @@ if get_option('debug')
   physics_args += '-DJO_CHECK_INVARIANTS'
 endif
 
+installs_library = get_option('library') and not meson.is_subproject()
 library = both_libraries(
   'jostle',
   files(
-    'reorder.c', 'step.c', 'world.c',
+    'reorder.c', 'step.c', 'substeps.c', 'world.c',
     'api/body_calls.c', 'api/body_checks.c', 'api/bulk.c', 'api/cast.c', 'api/contact_calls.c',
-    'api/doubts.c', 'api/edits.c', 'api/figure.c', 'api/joint_calls.c', 'api/placing.c', 'api/probe.c',
+    'api/doubts.c', 'api/edits.c', 'api/figure.c', 'api/joint_calls.c', 'api/mover.c', 'api/placing.c', 'api/probe.c',
     'api/push_calls.c', 'api/query.c', 'api/stats.c',
     'base/cores.c', 'base/memory.c', 'base/pool.c', 'base/sort.c', 'base/workspace.c',
     'body/bodies.c', 'body/forces.c', 'body/motion.c', 'body/piece_bounds.c',
     'broad/pair_table.c', 'broad/pairs.c', 'broad/quadtree.c', 'broad/search.c', 'broad/wrapping.c',
-    'contact/contacts.c', 'contact/easing.c', 'contact/lives.c', 'contact/narrow.c', 'contact/seams.c',
+    'contact/contacts.c', 'contact/easing.c', 'contact/lives.c', 'contact/material.c', 'contact/narrow.c', 'contact/one_way.c', 'contact/seams.c',
     'contact/sensors.c', 'contact/smoothing.c', 'contact/sweep.c',
     'direct/contact_rows.c', 'direct/direct.c', 'direct/energy.c', 'direct/envelope.c',
     'direct/groups.c', 'direct/interior_point.c', 'direct/joint_equations.c', 'direct/joint_rows.c', 'direct/ordering.c',
     'direct/load_paths.c', 'direct/machines.c', 'direct/passes.c', 'direct/selection.c',
     'direct/structures.c', 'direct/system.c',
-    'geometry/frame.c', 'geometry/outline.c', 'geometry/overlap.c', 'geometry/pieces.c',
+    'field/fields.c', 'field/pools.c',
+    'geometry/frame.c', 'geometry/holes.c', 'geometry/outline.c', 'geometry/overlap.c', 'geometry/pieces.c',
     'geometry/shape.c', 'geometry/weigh.c',
     'impact/batches.c', 'impact/forecast.c', 'impact/impacts.c', 'impact/jointed.c',
     'impact/paths.c', 'impact/watch.c',
@@ -45,8 +47,8 @@ library = both_libraries(
   include_directories: [public_headers, include_directories('..')],
   gnu_symbol_visibility: 'hidden',
   # The soname. It counts up whenever a public struct's layout changes: tests/install/abi.sh.
-  version: '3',
-  install: not meson.is_subproject(),
+  version: '4',
+  install: installs_library,
 )
 
 jostle_dep = declare_dependency(
@@ -56,7 +58,7 @@ jostle_dep = declare_dependency(
 )
 meson.override_dependency('jostle', jostle_dep)
 
-if not meson.is_subproject()
+if installs_library
   install_subdir('../../include/jostle', install_dir: get_option('includedir'))
   import('pkgconfig').generate(library, description: 'Fast, repeatable 2D rigid-body physics')
 endif

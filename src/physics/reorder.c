@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { STEPS_BETWEEN = 40, WIDEST_COLUMN = 16 };
+enum { STEPS_BETWEEN = 40, WIDEST_COLUMN = 24 };
 
 #define CHECK_WIDTH(type, name)                                                                    \
     _Static_assert(sizeof(type) <= WIDEST_COLUMN, #name " fits the spare column");
@@ -103,7 +103,11 @@ static bool reorder_bodies(jo_world *world) {
     memset(new_slot, 0, count * sizeof *new_slot);
     uint32_t kept = choose_order(world, order, new_slot);
 #define PERMUTE(type, name) permute(bodies->name, sizeof(type), order, kept, count, spare);
-    BODY_COLUMNS(PERMUTE)
+    MOTION_COLUMNS(PERMUTE)
+    PIECE_COLUMNS(PERMUTE)
+    if (bodies->has_forces) {
+        FORCE_COLUMNS(PERMUTE)
+    }
 #undef PERMUTE
     bodies->count = world->tree.slots_filed = kept;
     renumber(world, new_slot);

@@ -4,7 +4,9 @@
 #include "physics/broad/wrapping.h"
 #include "physics/contact/contact_lanes.h"
 #include "physics/contact/easing.h"
+#include "physics/contact/material.h"
 #include "reorder.h"
+#include "substeps.h"
 
 #include <fenv.h>
 #include <math.h>
@@ -30,20 +32,10 @@ static softness soften(float frequency, float damping, float relaxation, float h
                       relaxation};
 }
 
-/* A soft contact sags by g / ω², whatever the body's size, and ω grows with the substeps. */
-static int choose_substeps(jo_world *world, float gravity) {
-    if (world->settings.substeps) return world->settings.substeps;
-    jo_list_movers(&world->bodies);
-    float wanted = ceilf(LEAST_SUBSTEPS *
-                         sqrtf(gravity / USUAL_GRAVITY * EASY_RADIUS / world->bodies.small_radius) /
-                         world->step.tempo);
-    return (int)clamp(wanted, LEAST_SUBSTEPS, MOST_SUBSTEPS);
-}
-
 static void choose_parameters(jo_world *world) {
     step_params *step = &world->step;
     float gravity = step->gravity_strength, threshold = world->settings.restitution_threshold;
-    step->substeps = choose_substeps(world, gravity);
+    step->substeps = jo_choose_substeps(world);
     step->h = step->duration / (float)step->substeps;
 
     step->free_slack = (float)(1 - NEARLY) * gravity * step->h;
@@ -51,7 +43,8 @@ static void choose_parameters(jo_world *world) {
     step->threshold_time =
         most(threshold < 0 ? BOUNCE_STEPS * step->duration : 0, BOUNCE_SUBSTEPS * step->h);
     step->crowd_threshold = most(step->threshold, gravity * step->threshold_time);
-    step->warm_scale = (float)world->last_substeps / (float)step->substeps;
+    step->warm_scale = (float)world->last_substeps / (float)step->substeps *
+                       (float)(world->last_seconds ? step->seconds / world->last_seconds : 1);
     step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING, OVER_RELAXATION, step->h);
     step->fixed_contact = soften(FIXED_CONTACT_FREQUENCY, CONTACT_DAMPING, 1, step->h);
     step->joint = soften(JOINT_FREQUENCY, JOINT_DAMPING, OVER_RELAXATION, step->h);
@@ -71,26 +64,36 @@ static bool find_constraints(jo_world *world) {
     if (!jo_promote_pairs(&world->narrow) || !jo_wake_islands(&world->sleep) ||
         !jo_wake_the_towed(&world->sleep))
         return false;
+    jo_list_movers(&world->bodies);
+    if (!jo_find_machines(&world->selection.machines, &world->groups) ||
+        !jo_begin_fields(&world->fields))
+        return false;
     choose_parameters(world);
-    if (!jo_select_joints(&world->selection, &world->step) || !jo_find_contacts(&world->narrow) ||
-        !jo_select_contacts(&world->selection) || !jo_begin_direct(&world->direct) ||
-        !jo_pack_joints(&world->packed)) {
+    jo_select_joints(&world->selection, &world->step);
+    if (!jo_find_contacts(&world->narrow) || !jo_select_contacts(&world->selection) ||
+        !jo_begin_direct(&world->direct) || !jo_pack_joints(&world->packed)) {
         jo_dissolve_groups(&world->groups);
         return false;
     }
     jo_assign_contacts(&world->narrow);
+    jo_begin_forces(&world->bodies);
+    jo_hold_ends(&world->joints);
     world->last_substeps = world->step.substeps;
+    world->last_seconds = world->step.seconds;
     return true;
 }
 
 static void substep(jo_world *world, int index, double *mark) {
     world->step.elapsed = (float)(index + 1) * world->step.h;
     jo_accelerate(&world->motion, index > 0);
-    jo_apply_forces(&world->bodies, &world->step);
+    jo_oscillate(&world->bodies, &world->step);
+    jo_sum_fields(&world->fields);
+    jo_force(&world->motion, false);
+    if (!index) jo_apply_cohesion(&world->contacts, &world->step);
     if (!index) jo_solve(&world->solver, WARM_START);
     jo_solve(&world->solver, PUSH_OUT);
     bool any_strayed = jo_move(&world->motion);
-    jo_bend_forced_paths(&world->bodies, &world->step);
+    jo_force(&world->motion, true);
     lap(world, JO_PHASE_SOLVE, mark);
 
     jo_resolve_impacts(&world->impacts, any_strayed);
@@ -113,6 +116,7 @@ static jo_status take_step(jo_world *world) {
     if (!jo_refit_tree(&world->tree)) return jo_out_of_memory(&world->work);
     jo_status status = jo_find_pairs(&world->pairs);
     if (!status) status = jo_find_seams(&world->seams);
+    if (!status) status = jo_check_travel(&world->bodies, &world->step);
     if (status) return status;
     jo_keep_in_order(world);
     lap(world, JO_PHASE_BROAD, &mark);
@@ -130,7 +134,7 @@ static jo_status take_step(jo_world *world) {
     lap(world, JO_PHASE_SOLVE, &mark);
 
     /* Report. */
-    jo_watch_sensors(&world->sensors);
+    jo_watch_sensors(&world->sensors, &world->impacts.made);
     world->step.steps_done++;
     world->stepped = true;
     world->lost.count = 0;
@@ -141,7 +145,7 @@ static jo_status take_step(jo_world *world) {
     jo_correct_directly(&world->direct);
     jo_ease_from_walls(&world->contacts, world->groups.list.count);
     jo_dissolve_groups(&world->groups);
-    jo_count_turns(&world->joints);
+    jo_follow_joints(&world->joints);
     bool any_outside = jo_finish_motion(&world->motion);
     jo_wrap_bodies(&world->tree, false);
     jo_end_forces(&world->bodies, &world->step);

@@ -16,6 +16,7 @@ static void connect_modules(jo_world *w) {
     const step_params *step = &w->step;
     w->bodies = (body_store){work};
     w->motion = (integrator){work, bodies, step};
+    w->fields = (force_fields){work, bodies, &w->settings, step};
     w->tree = (quadtree){work, bodies};
     w->pairs = (pair_cache){work, bodies, &w->tree, &contacts->table, step};
     w->contacts = (contact_store){work, bodies};
@@ -60,12 +61,17 @@ static void adopt_settings(jo_world *world, const jo_settings *settings) {
 
     world->bodies.cell = cell_from(settings->periodic);
     step_params *step = &world->step;
+    if (world->last_substeps && step->seconds != step_in(settings))
+        step->epoch_time = time_of(step), step->epoch_step = step->steps_done;
     step->seconds = world->settings.time_step = step_in(settings);
     step->duration = (float)step->seconds;
     step->tempo = (float)(JO_STEP_SECONDS / step->seconds);
     jo_vec2 g = step->gravity = settings->gravity;
     step->gravity_strength = sqrtf(g.x * g.x + g.y * g.y);
     step->fall = 0.5F * step->gravity_strength * step->duration * step->duration;
+    step->longest_h =
+        step->duration / (float)(settings->substeps ? settings->substeps : LEAST_SUBSTEPS);
+    world->joints.regrouped = true;
     step->may_sleep = settings->sleep;
     step->brute_force = settings->broad_phase == JO_BROAD_PHASE_BRUTE;
 }
@@ -83,7 +89,8 @@ jo_settings jo_default_settings(void) {
     return (jo_settings){.gravity = {0, -10},
                          .sleep = true,
                          .restitution_threshold = -1,
-                         .time_step = JO_STEP_SECONDS};
+                         .time_step = JO_STEP_SECONDS,
+                         .gravitational_constant = 6.6743e-11};
 }
 
 bool jo_begin_world(jo_world *world, jo_allocator allocator) {
@@ -132,6 +139,27 @@ static bool is_valid_period(workspace *work, const char *name, double min, doubl
            (max == min || jo_within(work, name, max, min + JO_MIN_SIZE, JO_RANGE));
 }
 
+static bool are_valid_pools(workspace *work, const jo_settings *settings) {
+    if (!jo_within(work, "the number of pools", settings->pool_count, 0, JO_MAX_POOLS))
+        return false;
+    for (const jo_pool *pool = settings->pools; pool < settings->pools + settings->pool_count;
+         pool++)
+        if (!jo_within(work, "a pool's position", pool->position.x, -JO_RANGE, JO_RANGE) ||
+            !jo_within(work, "a pool's position", pool->position.y, -JO_RANGE, JO_RANGE) ||
+            !jo_within(work, "a pool's size", pool->size.x, JO_MIN_SIZE, JO_MAX_SIZE) ||
+            !jo_within(work, "a pool's size", pool->size.y, JO_MIN_SIZE, JO_MAX_SIZE) ||
+            !jo_within(work, "a pool's density", pool->density, 1e-6F, 1e6) ||
+            !jo_within(work, "a pool's drag", pool->drag, 0, 1e6))
+            return false;
+    return true;
+}
+
+static bool have_same_pools(const jo_settings *a, const jo_settings *b) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, bodies wake for nothing.
+    return a->pool_count == b->pool_count &&
+           !memcmp(a->pools, b->pools, (size_t)a->pool_count * sizeof *a->pools);
+}
+
 /* Everything meets other neighbours, or meets them elsewhere. */
 static void change_cell(jo_world *world) {
     jo_wrap_bodies(&world->tree, true);
@@ -153,6 +181,9 @@ jo_status jo_world_configure(jo_world *world, const jo_settings *settings) {
                          settings->periodic.max.x) ||
         !is_valid_period(&world->work, "periodic y", settings->periodic.min.y,
                          settings->periodic.max.y) ||
+        !jo_within(&world->work, "gravitational_constant", settings->gravitational_constant, 0,
+                   1e12) ||
+        !are_valid_pools(&world->work, settings) ||
         !jo_within(&world->work, "threads", settings->threads, 0, JO_MAX_THREADS) ||
         !jo_within(&world->work, "broad_phase", settings->broad_phase, 0, JO_BROAD_PHASE_BRUTE))
         return JO_ERROR_INVALID;
@@ -161,16 +192,16 @@ jo_status jo_world_configure(jo_world *world, const jo_settings *settings) {
 
     jo_settings old = world->settings;
     bool retimed = step_in(settings) != old.time_step;
-    if (retimed && world->last_substeps)
-        return jo_fail(&world->work, JO_ERROR_INVALID,
-                       "time_step cannot be changed once the world has stepped");
     if (old.gravity.x != settings->gravity.x || old.gravity.y != settings->gravity.y ||
-        old.sleep != settings->sleep || retimed) {
+        old.sleep != settings->sleep || retimed || !have_same_pools(&old, settings)) {
         for (uint32_t slot = 1; slot < world->bodies.count; slot++)
             jo_request_wake(&world->bodies, slot);
         world->bodies.stale |= STALE_ALL_BOUNDS;
     }
     periodic_cell before = world->bodies.cell, *cell = &world->bodies.cell;
+    periodic_cell after = cell_from(settings->periodic);
+    if (before.size.x != after.size.x || before.size.y != after.size.y)
+        EACH (joint, world->joints.list) jo_note_spans(&world->bodies, joint, &after);
     adopt_settings(world, settings);
     if (retimed) time_oscillators(world);
     if (before.min.x != cell->min.x || before.min.y != cell->min.y ||
@@ -180,7 +211,8 @@ jo_status jo_world_configure(jo_world *world, const jo_settings *settings) {
 }
 
 jo_counters jo_world_counters(const jo_world *world) {
-    return (jo_counters){world->step.steps_done, world->next_body, world->next_joint};
+    return (jo_counters){world->step.steps_done, world->next_body, world->next_joint,
+                         time_of(&world->step)};
 }
 
 jo_status jo_world_set_counters(jo_world *world, jo_counters counters) {
@@ -189,12 +221,16 @@ jo_status jo_world_set_counters(jo_world *world, jo_counters counters) {
                        "the step cannot be set once the world has stepped");
     if (!jo_within(&world->work, "step", (double)counters.step, (double)world->step.steps_done,
                    1e15) ||
+        !jo_within(&world->work, "time", counters.time, 0, 1e15) ||
         !jo_within(&world->work, "the next body id", counters.next_body, world->next_body,
                    JO_NONE - 1) ||
         !jo_within(&world->work, "the next joint id", counters.next_joint, world->next_joint,
                    JO_NONE - 1))
         return JO_ERROR_INVALID;
+    bool same_time = counters.time == 0 || counters.time == time_of(&world->step);
     world->step.steps_done = counters.step;
+    if (!world->last_substeps && !same_time && counters.time != time_of(&world->step))
+        world->step.epoch_step = counters.step, world->step.epoch_time = counters.time;
     time_oscillators(world);
     world->next_body = counters.next_body;
     world->next_joint = counters.next_joint;
@@ -213,7 +249,8 @@ jo_profile jo_world_profile(const jo_world *world) {
                           .all_bodies = world->bodies.present,
                           .candidate_pairs = world->narrow.candidate_pairs,
                           .contacts = world->contacts.open,
-                          .stepped = world->stepped};
+                          .stepped = world->stepped,
+                          .thrusters = world->bodies.any_traits & THRUSTS};
     memcpy(profile.phase_ms, world->phase_ms, sizeof profile.phase_ms);
     return profile;
 }

@@ -11,6 +11,7 @@
 #include "physics/contact/narrow.h"
 #include "physics/contact/sensors.h"
 #include "physics/direct/selection.h"
+#include "physics/field/fields.h"
 #include "physics/impact/impacts.h"
 #include "physics/island/sleep.h"
 #include "physics/solve/solver.h"
@@ -20,6 +21,7 @@ struct jo_world {
     step_params step;
     body_store bodies;
     integrator motion;
+    force_fields fields;
     quadtree tree;
     pair_cache pairs;
     contact_store contacts;
@@ -44,10 +46,13 @@ struct jo_world {
     jo_settings settings;
     jo_simd simd; /* in use */
     uint32_t next_body, next_joint;
-    int last_substeps; /* 0 before the first step */
+    int last_substeps;   /* 0 before the first step */
+    double last_seconds; /* in the last step */
     uint32_t steps_in_order;
     contact_array listed; /* for jo_world_contacts() */
-    index_array lost;
+    index_array lost, moved;
+    ARRAY(jo_hit) hits;
+    ARRAY(jo_joint_state) joints_listed;
     bool stepped;
     double step_ms, phase_ms[JO_PHASE_COUNT];
 };

@@ -46,8 +46,7 @@ char *observer_text(const observer *o) {
                                   isfinite(r->values[i]) ? json_real(r->values[i]) : json_null());
         json_object_set_new(json, r->key, list);
     }
-    char *dumped = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(12)),
-         *text = g_strdup(dumped);
+    char *dumped = json_dumps(json, JSON_COMPACT), *text = g_strdup(dumped);
     free(dumped);
     json_decref(json);
     return text;

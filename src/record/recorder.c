@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/saving.h"
+#include "columns.h"
 #include "scene/survey.h"
 
 #include <errno.h>
@@ -11,51 +12,6 @@
 
 const char *const record_names[RECORD_KINDS] = {"stats",  "contacts", "network", "trace",
                                                 "joints", "sensors",  "regions"};
-
-typedef struct {
-    const char *name;
-    size_t offset;
-    bool is_count;
-} stats_column;
-
-#define REAL(name)                                                                                 \
-    { #name, offsetof(jo_stats, name), false }
-#define WHOLE(name)                                                                                \
-    { #name, offsetof(jo_stats, name), true }
-#define BY_SHAPES(name, a, b)                                                                      \
-    { "contacts_" name, offsetof(jo_stats, contacts_by_shape[a][b]), true }
-
-/* After `step` and `time`, and before the timings. */
-static const stats_column stats_columns[] = {
-    WHOLE(bodies),
-    WHOLE(awake),
-    WHOLE(candidate_pairs),
-    WHOLE(contacts),
-    WHOLE(begun),
-    WHOLE(ended),
-    WHOLE(bounces),
-    REAL(normal_impulse),
-    REAL(overlap_mean),
-    REAL(overlap_max),
-    REAL(coordination),
-    REAL(kinetic_energy),
-    REAL(potential_energy),
-    REAL(momentum_x),
-    REAL(momentum_y),
-    BY_SHAPES("circle_circle", JO_CIRCLE, JO_CIRCLE),
-    BY_SHAPES("circle_box", JO_CIRCLE, JO_BOX),
-    BY_SHAPES("circle_polygon", JO_CIRCLE, JO_POLYGON),
-    BY_SHAPES("box_box", JO_BOX, JO_BOX),
-    BY_SHAPES("box_polygon", JO_BOX, JO_POLYGON),
-    BY_SHAPES("polygon_polygon", JO_POLYGON, JO_POLYGON),
-    REAL(sliding_share),
-    WHOLE(rattlers),
-    REAL(coordination_without_rattlers),
-    REAL(fabric_anisotropy),
-    REAL(fabric_angle),
-    REAL(pressure),
-    WHOLE(lost),
-};
 
 static char *put_value(char *at, double value) {
     return put_number(at, value, DIGITS_OF_VALUE, ',');
@@ -66,8 +22,19 @@ static char *put_point(char *at, jo_point p, char after) {
     return put_number(put_number(at, p.x, DIGITS_OF_PLACE, after), p.y, DIGITS_OF_PLACE, after);
 }
 
-static char *put_time(char *at, const jo_world *world, int64_t step) {
-    return put_number(at, (double)step * jo_world_settings(world).time_step, DIGITS_OF_PLACE, ',');
+/* Steps are taken to have had their present length. */
+typedef struct {
+    double start, seconds;
+} step_clock;
+
+static step_clock clock_of(const jo_world *world) {
+    jo_counters now = jo_world_counters(world);
+    double seconds = jo_world_settings(world).time_step;
+    return (step_clock){now.time - (double)now.step * seconds, seconds};
+}
+
+static char *put_time(char *at, step_clock clock, int64_t step) {
+    return put_number(at, clock.start + (double)step * clock.seconds, DIGITS_OF_PLACE, ',');
 }
 
 static char *put_pair(char *at, const jo_contact *c) {
@@ -78,38 +45,49 @@ static char *put_parts(char *at, const jo_contact *c) {
     return put_integer(put_integer(at, c->part_a, ','), c->part_b, ',');
 }
 
+static char *put_names(char *at, const struct_column *columns) {
+    for (const struct_column *c = columns; c->name; c++)
+        at += snprintf(at, LONGEST_NUMBER, "%s,", c->name);
+    return at;
+}
+
+static char *put_columns(char *at, const struct_column *columns, const void *object) {
+    for (const struct_column *c = columns; c->name; c++) {
+        const void *value = (const char *)object + c->offset;
+        at = c->type == AS_COUNT ? put_integer(at, (int64_t) * (const size_t *)value, ',')
+                                 : put_value(at, *(const double *)value);
+    }
+    return at;
+}
+
 static void write_stats_header(row_file *file) {
     char *at = row_begin(file);
-    at += snprintf(at, LONGEST_NUMBER, "step,time,");
-    for (size_t i = 0; i < COUNT(stats_columns); i++)
-        at += snprintf(at, LONGEST_NUMBER, "%s,", stats_columns[i].name);
+    at = put_names(at + snprintf(at, LONGEST_NUMBER, "step,time,"), stats_columns);
     at += snprintf(at, LONGEST_NUMBER, "step_ms,");
     for (int i = 0; i < PHASES; i++) at += snprintf(at, LONGEST_NUMBER, "%s_ms,", phase_names[i]);
-    at += snprintf(at, LONGEST_NUMBER, "coordination_loaded,");
-    row_end(file, at);
+    row_end(file, put_names(at + snprintf(at, LONGEST_NUMBER, "coordination_loaded,"),
+                            later_stats_columns));
 }
 
 static void write_stats(row_file *file, jo_world *world, const jo_stats *stats, step_cost cost) {
     double loaded = 0;
     if (jo_world_coordination_loaded(world, &loaded)) file->error = ENOMEM;
-    char *at = put_time(put_integer(row_begin(file), stats->step, ','), world, stats->step);
-    for (size_t i = 0; i < COUNT(stats_columns); i++) {
-        const void *value = (const char *)stats + stats_columns[i].offset;
-        at = stats_columns[i].is_count ? put_integer(at, (int64_t) * (const size_t *)value, ',')
-                                       : put_value(at, *(const double *)value);
-    }
+    char *at = put_columns(
+        put_time(put_integer(row_begin(file), stats->step, ','), clock_of(world), stats->step),
+        stats_columns, stats);
     at = put_number(at, cost.total_ms, 4, ',');
     for (int i = 0; i < PHASES; i++) at = put_number(at, cost.phase_ms[i], 4, ',');
-    row_end(file, put_value(at, loaded));
+    row_end(file, put_columns(put_value(at, loaded), later_stats_columns, stats));
 }
 
 /* With no end time if `end_step` is negative. */
 static void write_lives(row_file *file, const jo_world *world, jo_contact_list list,
                         int64_t end_step) {
+    step_clock clock = clock_of(world);
     char end[LONGEST_NUMBER] = ",";
-    size_t end_size = end_step < 0 ? 1 : (size_t)(put_time(end, world, end_step) - end);
+    size_t end_size = end_step < 0 ? 1 : (size_t)(put_time(end, clock, end_step) - end);
     EACH (c, list) {
-        char *at = put_time(put_pair(row_begin(file), c), world, c->begin_step);
+        char *at = put_time(put_pair(row_begin(file), c), clock, c->begin_step);
         memcpy(at, end, sizeof end);
         at = put_vector(put_point(at + end_size, c->begin_point, ','), c->begin_normal);
         row_end(file,
@@ -121,12 +99,15 @@ static void write_lives(row_file *file, const jo_world *world, jo_contact_list l
 
 static void write_links(row_file *file, const jo_world *world, jo_contact_list list, bool ended) {
     int64_t step = jo_world_counters(world).step;
+    step_clock clock = clock_of(world);
     EACH (c, list) {
-        if (ended && !(c->normal_force > 0)) continue;
+        if (ended && c->normal_force == 0) continue;
         char *at = put_vector(put_point(put_pair(row_begin(file), c), c->point, ','), c->normal);
         at = put_parts(
             put_value(put_value(put_value(at, c->overlap), c->normal_force), c->tangent_force), c);
-        row_end(file, put_integer(put_time(put_integer(at, step, ','), world, step), ended, ','));
+        row_end(file, put_value(put_integer(put_time(put_integer(at, step, ','), clock, step),
+                                            ended, ','),
+                                c->torque));
     }
 }
 
@@ -147,34 +128,33 @@ static void write_region(row_file *file, jo_world *world, const named_region *re
     g_autofree jo_bulk *slices = g_new(jo_bulk, count);
     if (jo_world_measure(world, &region->place, slices)) file->error = ENOMEM;
     for (const jo_bulk *b = slices; !file->error && b < slices + count; b++) {
-        double values[] = {b->packing_fraction, b->coordination_loaded, b->rattler_share,
-                           b->stress_xx,        b->stress_xy,           b->stress_yy,
-                           b->velocity_x,       b->velocity_y,          b->temperature};
-        char *at = put_text(put_time(put_integer(row_begin(file), step, ','), world, step),
-                            region->name, ',');
+        char *at =
+            put_text(put_time(put_integer(row_begin(file), step, ','), clock_of(world), step),
+                     region->name, ',');
         at = put_integer(put_point(at, b->position, ','), (int64_t)b->bodies, ',');
-        for (size_t i = 0; i < COUNT(values); i++) at = put_value(at, values[i]);
-        row_end(file, at);
+        row_end(file, put_columns(at, bulk_columns, b));
     }
 }
 
-static char *begin_timed_row(row_file *file, const jo_world *world, int64_t step, uint32_t id) {
-    return put_integer(put_time(put_integer(row_begin(file), step, ','), world, step), id, ',');
+static char *begin_timed_row(row_file *file, step_clock clock, int64_t step, uint32_t id) {
+    return put_integer(put_time(put_integer(row_begin(file), step, ','), clock, step), id, ',');
 }
 
 static void write_trace(row_file *file, const jo_world *world, int64_t step) {
+    step_clock clock = clock_of(world);
     for (body_walk walk = {world}; next_body(&walk);) {
         const jo_body_state *body = walk.body;
-        char *at = put_point(begin_timed_row(file, world, step, body->id), body->position, ',');
+        char *at = put_point(begin_timed_row(file, clock, step, body->id), body->position, ',');
         row_end(file, put_value(put_vector(put_value(at, body->angle), body->velocity),
                                 body->angular_velocity));
     }
 }
 
 static void write_joints(row_file *file, const jo_world *world, int64_t step) {
+    step_clock clock = clock_of(world);
     for (joint_walk walk = {world}; next_joint(&walk);) {
         char *at =
-            put_vector(begin_timed_row(file, world, step, walk.joint.def.id), walk.joint.force);
+            put_vector(begin_timed_row(file, clock, step, walk.joint.def.id), walk.joint.force);
         row_end(file, put_value(put_value(put_value(at, walk.joint.torque), walk.joint.angle),
                                 walk.joint.distance));
     }
@@ -185,7 +165,8 @@ static void write_passages(row_file *file, jo_passage_list list, bool ended) {
         char *at =
             put_number(put_integer(put_integer(row_begin(file), p->sensor, ','), p->body, ','),
                        p->begin_time, DIGITS_OF_PLACE, ',');
-        row_end(file, ended ? put_number(at, p->end_time, DIGITS_OF_PLACE, ',') : at + 1);
+        at = ended ? put_number(at, p->end_time, DIGITS_OF_PLACE, ',') : (*at = ',', at + 1);
+        row_end(file, put_integer(at, p->part, ','));
     }
 }
 
@@ -203,10 +184,10 @@ bool recorder_start(recorder *r, scene *s, const record_plan *plan, fault *why) 
                              "approach_speed,normal_impulse,peak_force,part_a,part_b"),
         [RECORD_NETWORK] =
             ("body_a,body_b,x,y,normal_x,normal_y,overlap,normal_force,tangent_force,"
-             "part_a,part_b,step,time,ended"),
+             "part_a,part_b,step,time,ended,torque"),
         [RECORD_TRACE] = "step,time,body,x,y,angle,vx,vy,angular_velocity",
         [RECORD_JOINTS] = "step,time,joint,force_x,force_y,torque,angle,distance",
-        [RECORD_SENSORS] = "sensor,body,begin_time,end_time",
+        [RECORD_SENSORS] = "sensor,body,begin_time,end_time,part",
         [RECORD_REGIONS] =
             ("step,time,region,x,y,bodies,packing_fraction,coordination_loaded,rattler_share,"
              "stress_xx,stress_xy,stress_yy,velocity_x,velocity_y,temperature")};

@@ -16,13 +16,14 @@ size_t count_region_charts(const scene *s) {
     return count;
 }
 
-static const char *title_of(const named_region *region, const char *what) {
-    return g_intern_string(say("%.60s: %s", region->name, what).text);
+static const char *title_of(const scene *s, const named_region *region, const char *what) {
+    return keep_text(s->kept, say("%.60s: %s", region->name, what).text);
 }
 
-static void chart_history(const observer *o, const named_region *region, bool stress, chart *c) {
+static void chart_history(const observer *o, const scene *s, const named_region *region,
+                          bool stress, chart *c) {
     static const char *const parts[] = {"xx", "xy", "yy"};
-    chart_begin(c, title_of(region, stress ? "stress" : "packing fraction"), "time, s",
+    chart_begin(c, title_of(s, region, stress ? "stress" : "packing fraction"), "time, s",
                 stress ? "N/m" : "");
     if (!stress) add_samples(o, SAMPLE_PACKING, chart_add(c, NULL, AS_LINE));
     for (int i = 0; stress && i < 3; i++)
@@ -32,7 +33,7 @@ static void chart_history(const observer *o, const named_region *region, bool st
 #define OF(name) offsetof(jo_bulk, name)
 
 /* Along whichever way it has more slices. */
-static bool chart_profile(jo_world *world, const named_region *region, size_t kind, chart *c) {
+static bool chart_profile(const scene *s, const named_region *region, size_t kind, chart *c) {
     static const struct {
         const char *title, *unit;
         struct {
@@ -51,8 +52,8 @@ static bool chart_profile(jo_world *world, const named_region *region, size_t ki
     jo_bulk slices[MAX_POINTS];
     place.across = upward ? 1 : count;
     place.up = upward ? count : 1;
-    if (jo_world_measure(world, &place, slices)) return false;
-    chart_begin(c, title_of(region, profiles[kind].title), upward ? "y, m" : "x, m",
+    if (jo_world_measure(s->world, &place, slices)) return false;
+    chart_begin(c, title_of(s, region, profiles[kind].title), upward ? "y, m" : "x, m",
                 profiles[kind].unit);
     for (size_t k = 0; k < 3 && profiles[kind].lines[k].offset; k++) {
         series *line = chart_add(c, profiles[kind].lines[k].name, AS_MARKED_LINE);
@@ -66,10 +67,10 @@ static bool chart_profile(jo_world *world, const named_region *region, size_t ki
 bool region_chart(const observer *o, scene *s, size_t index, chart *c) {
     const named_region *region = s->fixtures.regions;
     if (index < HISTORIES) {
-        chart_history(o, region, index, c);
+        chart_history(o, s, region, index, c);
         return true;
     }
     for (index -= HISTORIES; !has_slices(region) || index >= PROFILES; region++)
         index -= has_slices(region) ? PROFILES : 0;
-    return chart_profile(s->world, region, index, c);
+    return chart_profile(s, region, index, c);
 }

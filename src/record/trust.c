@@ -14,6 +14,9 @@ static phrase cause_of(jo_doubt d) {
     case JO_DOUBT_OVERLAP: return say("grains overlap by %.0f%% of their width", 50 * d.amount);
     case JO_DOUBT_TRAVEL:
         return say("crowded grains travel %.2g times their width in a step", d.amount / 2);
+    case JO_DOUBT_STIFFNESS:
+        return say("a material or spring is too stiff for the step, and has not its own stiffness");
+    case JO_DOUBT_SHAKING: return say("it is shaken faster than the step can follow");
     default: return say("joints have stretched by %.0f%% of the bodies' width", 50 * d.amount);
     }
 }
@@ -45,6 +48,7 @@ void check_trust(trust *t, scene *s) {
     t->watched = d->body;
     if (may_pass(d) && t->doubtful_looks < LASTING_LOOKS) return;
     phrase others = d->bodies > 1 ? say(" and the %zu with it", d->bodies - 1) : say("%s", "");
-    t->warning = say("The result may be wrong for body %u%s: %s. Use --time-step %g.", d->body,
-                     others.text, cause_of(*d).text, round_step(d->time_step));
+    t->warning =
+        say("The result may be wrong for body %u%s: %s. Use %s %g.", d->body, others.text,
+            cause_of(*d).text, option_named(s, "time_step").text, round_step(d->time_step));
 }

@@ -29,11 +29,29 @@ static jo_status drive(jo_world *world, const fixtures *f, key_press press) {
     jo_status status = JO_OK;
     for (size_t i = 0; !status && i < f->driven_count; i++) {
         jo_joint_state joint;
-        if (f->driven[i].keys != press.keys ||
+        if (!same_keys(f->driven[i].keys, press.keys) ||
             jo_world_joint(world, f->driven[i].joint, &joint) != JO_OK)
             continue;
         joint.def.motor_speed = press.throttle * f->driven[i].speed;
         status = jo_world_set_joint(world, joint.def.id, &joint.def);
+    }
+    return status;
+}
+
+static jo_status fire(jo_world *world, key_firing firing) {
+    jo_status status = JO_OK;
+    for (body_walk walk = {world}; !status && next_body(&walk);) {
+        jo_body_def def;
+        jo_thruster thrusters[JO_MAX_THRUSTERS];
+        bool changed = false;
+        jo_world_get(world, walk.body->id, &def);
+        for (int i = 0; i < def.thruster_count; i++) {
+            thrusters[i] = def.thrusters[i];
+            if (thrusters[i].tag == firing.key && thrusters[i].off == firing.on)
+                thrusters[i].off = !firing.on, changed = true;
+        }
+        def.thrusters = thrusters;
+        if (changed) status = jo_world_set(world, def.id, &def);
     }
     return status;
 }
@@ -51,6 +69,9 @@ static jo_status change_settings(jo_world *world, jo_settings wanted) {
     settings.substeps = wanted.substeps;
     settings.restitution_threshold = wanted.restitution_threshold;
     settings.periodic = wanted.periodic;
+    settings.gravitational_constant = wanted.gravitational_constant;
+    settings.pool_count = wanted.pool_count;
+    memcpy(settings.pools, wanted.pools, sizeof settings.pools);
     return jo_world_configure(world, &settings);
 }
 
@@ -69,7 +90,8 @@ bool try_body(const jo_body_def *def, jo_body_state *state, fault *why) {
     return valid;
 }
 
-static bool add_emitter(const jo_world *world, fixtures *f, const emitter *source, fault *why) {
+static bool add_emitter(const jo_world *world, keeper *kept, fixtures *f, const emitter *source,
+                        fault *why) {
     if (f->emitter_count == MAX_FIXTURES)
         return fail(why, "a scene has at most %d emitters", MAX_FIXTURES);
     if (!in_range("rate", source->rate, 0, 100 / jo_world_settings(world).time_step, why) ||
@@ -77,7 +99,7 @@ static bool add_emitter(const jo_world *world, fixtures *f, const emitter *sourc
         !(try_body(&source->body, NULL, why) || fail_at(why, "body")))
         return false;
     f->emitters[f->emitter_count] = *source;
-    keep_body(&f->emitters[f->emitter_count++].body);
+    keep_body(kept, &f->emitters[f->emitter_count++].body);
     return true;
 }
 
@@ -91,10 +113,10 @@ bool check_rectangle(jo_point position, jo_vec2 size, fault *why) {
            in_range("size", size.y, JO_MIN_SIZE, JO_MAX_SIZE, why) && check_position(position, why);
 }
 
-static bool add_region(fixtures *f, named_region added, fault *why) {
+static bool add_region(keeper *kept, fixtures *f, named_region added, fault *why) {
     if (f->region_count == MAX_FIXTURES)
         return fail(why, "a scene has at most %d regions", MAX_FIXTURES);
-    if (!added.name) added.name = g_intern_string(say("region %zu", f->region_count).text);
+    added.name = keep_text(kept, added.name ? added.name : say("region %zu", f->region_count).text);
     if (!check_rectangle(added.place.position, added.place.size, why) ||
         !in_range("the number of slices", (double)added.place.across * added.place.up, 1,
                   JO_MAX_SLICES, why) ||
@@ -105,12 +127,14 @@ static bool add_region(fixtures *f, named_region added, fault *why) {
     return true;
 }
 
-static bool add_label(fixtures *f, scene_label added, fault *why) {
+static bool add_label(keeper *kept, fixtures *f, scene_label added, fault *why) {
     if (f->label_count == MAX_LABELS) return fail(why, "a scene has at most %d labels", MAX_LABELS);
     if (!check_position(added.position, why) ||
         !in_range("the length of the text, in bytes,", (double)strlen(added.text), 0,
                   MAX_LABEL_BYTES, why))
         return false;
+    if (!in_range("size", added.size, 0, 20, why)) return false;
+    added.text = keep_text(kept, added.text);
     f->labels[f->label_count++] = added;
     return true;
 }
@@ -154,7 +178,7 @@ static bool remove_fixture(void *items, size_t *count, size_t size, size_t index
 static bool set_keys(fixtures *f, driven_motor motor, fault *why) {
     const driven_motor *old = keys_of(f, motor.joint);
     size_t index = old ? (size_t)(old - f->driven) : f->driven_count;
-    if (motor.keys == NO_KEYS)
+    if (!has_keys(motor.keys))
         return !old || remove_fixture(f->driven, &f->driven_count, sizeof motor, index, why);
     if (index == MAX_DRIVEN) return fail(why, "at most %d joints are driven", MAX_DRIVEN);
     f->driven[index] = motor;
@@ -162,14 +186,17 @@ static bool set_keys(fixtures *f, driven_motor motor, fault *why) {
     return true;
 }
 
-void keep_edit(edit *change) {
-    if (change->kind == EDIT_ADD_BODY || change->kind == EDIT_SET_BODY) keep_body(&change->body);
-    if (change->kind == EDIT_ADD_EMITTER) keep_body(&change->emitter.body);
+void keep_edit(keeper *kept, edit *change) {
+    if (change->kind == EDIT_ADD_BODY || change->kind == EDIT_SET_BODY)
+        keep_body(kept, &change->body);
+    if (change->kind == EDIT_ADD_LABEL) change->label.text = keep_text(kept, change->label.text);
+    if (change->kind == EDIT_ADD_REGION) change->region.name = keep_text(kept, change->region.name);
+    if (change->kind == EDIT_ADD_EMITTER) keep_body(kept, &change->emitter.body);
     if (change->kind == EDIT_ADD_JOINT || change->kind == EDIT_SET_JOINT)
-        keep_joint(&change->joint);
+        keep_joint(kept, &change->joint);
 }
 
-static bool apply(jo_world *world, fixtures *f, const edit *change, fault *why) {
+static bool apply(jo_world *world, keeper *kept, fixtures *f, const edit *change, fault *why) {
     jo_status status = JO_OK;
     switch (change->kind) {
     case EDIT_ADD_BODY: status = add_body(world, change->body, f->air); break;
@@ -180,17 +207,17 @@ static bool apply(jo_world *world, fixtures *f, const edit *change, fault *why) 
         status = jo_world_set_joint(world, change->joint.id, &change->joint);
         break;
     case EDIT_REMOVE_JOINT: status = jo_world_remove_joint(world, change->target); break;
-    case EDIT_ADD_EMITTER: return add_emitter(world, f, &change->emitter, why);
+    case EDIT_ADD_EMITTER: return add_emitter(world, kept, f, &change->emitter, why);
     case EDIT_REMOVE_EMITTER:
         return remove_fixture(f->emitters, &f->emitter_count, sizeof(emitter), change->target, why);
     case EDIT_ADD_SINK: return add_sink(f, &change->sink, why);
     case EDIT_REMOVE_SINK:
         return remove_fixture(f->sinks, &f->sink_count, sizeof(sink), change->target, why);
-    case EDIT_ADD_REGION: return add_region(f, change->region, why);
+    case EDIT_ADD_REGION: return add_region(kept, f, change->region, why);
     case EDIT_REMOVE_REGION:
         return remove_fixture(f->regions, &f->region_count, sizeof(named_region), change->target,
                               why);
-    case EDIT_ADD_LABEL: return add_label(f, change->label, why);
+    case EDIT_ADD_LABEL: return add_label(kept, f, change->label, why);
     case EDIT_REMOVE_LABEL:
         return remove_fixture(f->labels, &f->label_count, sizeof(scene_label), change->target, why);
     case EDIT_AIR: return change_air(world, f, change->air, why);
@@ -198,14 +225,15 @@ static bool apply(jo_world *world, fixtures *f, const edit *change, fault *why) 
     case EDIT_GRAB: status = jo_world_grab(world, change->grab); break;
     case EDIT_EXPLODE: status = explode(world, change->explosion); break;
     case EDIT_DRIVE: status = drive(world, f, change->press); break;
+    case EDIT_FIRE: status = fire(world, change->firing); break;
     case EDIT_SET_KEYS: return set_keys(f, change->driven, why);
     default: clear(world, f); break;
     }
     return succeeded(world, status, why);
 }
 
-bool apply_edit(jo_world *world, fixtures *f, const edit *change, fault *why) {
-    if (!change->replaces) return apply(world, f, change, why);
+bool apply_edit(jo_world *world, keeper *kept, fixtures *f, const edit *change, fault *why) {
+    if (!change->replaces) return apply(world, kept, f, change, why);
     size_t *count = change->kind == EDIT_ADD_EMITTER  ? &f->emitter_count
                     : change->kind == EDIT_ADD_SINK   ? &f->sink_count
                     : change->kind == EDIT_ADD_REGION ? &f->region_count
@@ -215,7 +243,7 @@ bool apply_edit(jo_world *world, fixtures *f, const edit *change, fault *why) {
         return fail(why, "there is nothing at index %u to replace", change->replaces - 1);
     size_t whole = *count;
     *count = change->replaces - 1;
-    bool done = apply(world, f, change, why);
+    bool done = apply(world, kept, f, change, why);
     *count = whole;
     return done;
 }

@@ -2,6 +2,7 @@
 #ifndef SCENE_EDIT_H
 #define SCENE_EDIT_H
 
+#include "base/keep.h"
 #include "base/list.h"
 #include "fixtures.h"
 
@@ -30,6 +31,7 @@ typedef enum {
     EDIT_ADD_LABEL,
     EDIT_REMOVE_LABEL,
     EDIT_AIR,
+    EDIT_FIRE,
     EDIT_KINDS
 } edit_kind;
 
@@ -42,6 +44,12 @@ typedef struct {
     float throttle; /* from -1 to 1 */
     key_pair keys;
 } key_press;
+
+/* Turns on or off the thrusters that have the key. */
+typedef struct {
+    key_code key;
+    bool on;
+} key_firing;
 
 typedef struct {
     edit_kind kind;
@@ -59,6 +67,7 @@ typedef struct {
         jo_grab grab;
         explosion explosion;
         key_press press;
+        key_firing firing;
         driven_motor driven;
         named_region region;
         scene_label label;
@@ -69,10 +78,10 @@ typedef struct {
 typedef LIST(edit) edit_list;
 
 /* So that it outlasts what it was made from. */
-void keep_edit(edit *change);
+void keep_edit(keeper *kept, edit *change);
 /* Fails as adding it would. `state` may be NULL. */
 bool try_body(const jo_body_def *def, jo_body_state *state, fault *why);
 bool check_rectangle(jo_point position, jo_vec2 size, fault *why);
-bool apply_edit(jo_world *world, fixtures *f, const edit *change, fault *why);
+bool apply_edit(jo_world *world, keeper *kept, fixtures *f, const edit *change, fault *why);
 
 #endif

@@ -88,7 +88,8 @@ static bool add_grain(scene *s, const grain_fill *fill, jo_point site, double pi
     edit change = {EDIT_ADD_BODY,
                    .body = fill->bodies.items[random_bits(random) % fill->bodies.count]};
     jo_body_def *def = &change.body;
-    scale_body(def, (float)random_between(random, 1 - fill->size_spread, 1 + fill->size_spread));
+    scale_body(s->kept, def,
+               (float)random_between(random, 1 - fill->size_spread, 1 + fill->size_spread));
     double stray = fmax(0.499 * pitch - outer_radius(def), 0) * sqrt(random_between(random, 0, 1));
     jo_point way = direction_at(random_between(random, -PI, PI));
     def->id = JO_NONE;

@@ -80,6 +80,6 @@ const driven_motor *keys_of(const fixtures *f, jo_joint joint) {
 
 bool uses_keys(const fixtures *f, key_pair keys) {
     for (size_t i = 0; i < f->driven_count; i++)
-        if (f->driven[i].keys == keys) return true;
+        if (same_keys(f->driven[i].keys, keys)) return true;
     return false;
 }

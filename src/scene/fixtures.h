@@ -5,6 +5,7 @@
 
 #include "base/area.h"
 #include "base/fault.h"
+#include "keys.h"
 
 #include <jostle/jostle.h>
 #include <stdint.h>
@@ -24,9 +25,7 @@ typedef struct {
     int64_t taken;
 } sink;
 
-typedef enum { KEYS_LEFT_RIGHT, KEYS_DOWN_UP, KEYS_1_2, KEYS_3_4, NO_KEYS } key_pair;
-
-/* The second key of the pair runs the joint's motor at `speed`, and the first the other way. */
+/* The keys run the joint's motor at `speed`. */
 typedef struct {
     jo_joint joint;
     key_pair keys;
@@ -43,7 +42,22 @@ typedef struct {
     const char *text;
     jo_point position; /* in its body's frame, or the world's */
     jo_body body;      /* JO_NONE: the world */
+    float size;        /* of its letters, against the usual; 0: 1 */
+    uint32_t color;    /* as a body's tag */
 } scene_label;
+
+/* Some keys of a body, with their values. */
+typedef struct {
+    const jo_body_def *values; /* kept */
+    uint64_t keys;             /* a bit for each row of body_fields */
+} body_change;
+
+/* A step of a protocol. */
+typedef struct {
+    double time;
+    const char *body; /* the name of those that `set` is for */
+    body_change set, grains;
+} protocol_stage;
 
 enum { MAX_FIXTURES = 32, MAX_DRIVEN = 64, MAX_LABELS = 256, MAX_LABEL_BYTES = 1000 };
 
@@ -55,7 +69,8 @@ typedef struct {
     driven_motor driven[MAX_DRIVEN];
     named_region regions[MAX_FIXTURES];
     scene_label labels[MAX_LABELS];
-    size_t emitter_count, sink_count, driven_count, region_count, label_count;
+    protocol_stage stages[MAX_FIXTURES];
+    size_t stage_count, emitter_count, sink_count, driven_count, region_count, label_count;
     float air;         /* kg/m²; it gives new bodies their drag */
     float drive_speed; /* of those that a file gives by id alone */
 } fixtures;

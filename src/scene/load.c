@@ -21,12 +21,12 @@ static bool is_table(const char *source, const char *text) {
 }
 
 const char *table_option_in(const load_options *options) {
-    return options->columns       ? "--columns"
-           : options->fixed_types ? "--fixed-types"
-           : options->no_room     ? "--no-room"
-           : options->frame_given ? "--frame"
-           : options->scale > 0   ? "--scale"
-           : options->radius > 0  ? "--radius"
+    return options->columns       ? "columns"
+           : options->fixed_types ? "fixed_types"
+           : options->no_room     ? "no_room"
+           : options->frame_given ? "frame"
+           : options->scale > 0   ? "scale"
+           : options->radius > 0  ? "radius"
                                   : NULL;
 }
 
@@ -42,7 +42,8 @@ static bool check_uncoloured(const char *text, fault *why) {
 bool read_any_table(scene *s, char *text, const load_options *options, fault *why) {
     if (!check_uncoloured(text, why)) return false;
     if (options->seed_given)
-        return fail(why, "--seed is for built-in scenes and files with \"fills\"");
+        return fail(why, "%s is for built-in scenes and files with \"fills\"",
+                    option_named(s, "seed").text);
     return (options->columns       ? read_table_text
             : is_lammps_dump(text) ? read_lammps_dump
             : is_lammps_data(text) ? read_lammps_data
@@ -55,12 +56,13 @@ static bool read_source(scene *s, const char *source, const load_options *option
     bool done = read_file(source, &text, why) && decode_text(&text, why);
     if (done && !text.items[strspn(text.items, " \t\n")]) done = fail(why, "it is empty");
     if (done && is_table(source, text.items))
-        done = read_any_table(s, text.items, options, why);
+        done = read_any_table(s, text.items, options, why) &&
+               apply_overrides(s, &(parameter_set){&options->overrides}, why);
     else if (done)
-        done = (!table_option_in(options) || fail(why, "%s is for tables, and this is a scene file",
-                                                  table_option_in(options))) &&
-               read_scene_text(s, text.items, options, why);
-    done = done && apply_overrides(s, &(parameter_set){&options->overrides}, why);
+        done =
+            (!table_option_in(options) || fail(why, "%s is for tables, and this is a scene file",
+                                               option_named(s, table_option_in(options)).text)) &&
+            read_scene_text(s, text.items, options, why);
     free(text.items);
     s->saved_by_jostle &= has_extension(source, ".json");
     const char *name = strcmp(source, "-") ? source : "standard input";
@@ -74,8 +76,7 @@ static bool unknown_scene(const char *source, fault *why) {
     for (size_t i = 0; i < builtin_count; i++) consider(&s, builtins[i].name);
     snprintf(file, sizeof file, "%s.json", source);
     if (file_exists(file)) s.nearest = file;
-    return fail_unknown(why, "scene", &s,
-                        "it is no file, and not among those that `jostle scenes` lists");
+    return fail_unknown(why, "scene", &s, "it is no file, and not the name of a built-in scene");
 }
 
 bool scene_load(scene *s, const char *source, const load_options *options, fault *why) {
@@ -83,6 +84,7 @@ bool scene_load(scene *s, const char *source, const load_options *options, fault
     if (!which && strcmp(source, "-") != 0 && !strpbrk(source, "./\\") && !file_exists(source))
         return unknown_scene(source, why);
     if (!scene_create(s, why)) return false;
+    adopt_options(s, options);
     if (!(which ? build_builtin(s, which, options, why) : read_source(s, source, options, why))) {
         scene_destroy(s);
         return false;

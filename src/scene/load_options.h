@@ -1,6 +1,9 @@
-/* What the command line can say of a scene that is being loaded. */
+/* What a front end can say of a scene that is being loaded. */
 #ifndef SCENE_LOAD_OPTIONS_H
 #define SCENE_LOAD_OPTIONS_H
+
+#include "base/keep.h"
+#include "base/phrase.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,6 +17,8 @@ typedef struct {
     size_t count;
 } override_list;
 
+typedef phrase option_speller(const char *name);
+
 typedef struct {
     uint32_t count; /* of a built-in; 0: its usual */
     uint64_t seed;
@@ -26,6 +31,8 @@ typedef struct {
     double scale;  /* m in a table's unit of length; 0: 1 */
     double radius; /* in that unit, where a table has none; 0: it must have one */
     override_list overrides;
+    keeper *kept;          /* NULL: the scene has its own */
+    option_speller *spell; /* NULL: messages name options as they are named here */
 } load_options;
 
 #endif

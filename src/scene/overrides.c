@@ -9,9 +9,10 @@
 #include <glib.h>
 #include <string.h>
 
-static const char *const grain_keys[] = {"friction",       "restitution",        "density",
-                                         "mass",           "rolling_resistance", "linear_drag",
-                                         "quadratic_drag", "angular_drag",       "fixed_rotation"};
+static const char *const grain_keys[] = {
+    "friction",           "restitution", "density",        "mass",
+    "rolling_resistance", "linear_drag", "quadratic_drag", "angular_drag",
+    "fixed_rotation",     "stiffness",   "cohesion"};
 
 static phrase key_of(const char *given) { return say("%.*s", (int)strcspn(given, "="), given); }
 static const char *value_of(const char *given) { return strchr(given, '=') + 1; }
@@ -47,21 +48,22 @@ static json_t *parse_value(const char *text) {
     return value ? value : json_string(text);
 }
 
-static bool set_in_grain(const json_t *value, const field *f, jo_body_def *def, fault *why) {
+static bool set_in_grain(const scene *s, const json_t *value, const field *f, jo_body_def *def,
+                         fault *why) {
     if (!strcmp(f->key, "density")) def->mass = 0;
-    return read_field(value, f, def, why);
+    return read_field(&(reading){s->kept}, value, f, def, why);
 }
 
 static bool set_in_grains(scene *s, const json_t *value, const field *f, fault *why) {
     edit change = {.kind = EDIT_SET_BODY, .body = jo_circle_def(1)};
-    if (!set_in_grain(value, f, &change.body, why) || !try_body(&change.body, NULL, why))
+    if (!set_in_grain(s, value, f, &change.body, why) || !try_body(&change.body, NULL, why))
         return false;
     for (body_walk walk = {s->world}; next_body(&walk);)
         if (is_grain(walk.body) && !jo_world_get(s->world, walk.body->id, &change.body) &&
-            !(set_in_grain(value, f, &change.body, why) && scene_apply(s, &change, why)))
+            !(set_in_grain(s, value, f, &change.body, why) && scene_apply(s, &change, why)))
             return false;
     for (size_t i = 0; i < s->fixtures.emitter_count; i++)
-        set_in_grain(value, f, &s->fixtures.emitters[i].body, why);
+        set_in_grain(s, value, f, &s->fixtures.emitters[i].body, why);
     return true;
 }
 
@@ -71,7 +73,7 @@ static bool set_in_settings(scene *s, const json_t *value, const field *f, fault
     if (f->type == FIELD_OBJECT) change.settings.periodic = (jo_cell){{0, 0}, {0, 0}};
     if (f->type == FIELD_VEC2 && json_is_number(value))
         change.settings.gravity = (jo_vec2){0, 0 - to_float(json_number_value(value))};
-    else if (!read_field(value, f, &change.settings, why))
+    else if (!read_field(&(reading){s->kept}, value, f, &change.settings, why))
         return false;
     return scene_apply(s, &change, why);
 }
@@ -99,10 +101,11 @@ static bool set_key(scene *s, const char *key, const json_t *value, const parame
     double time_step;
     edit air = {.kind = EDIT_AIR};
     if (!strcmp(key, "time_step"))
-        return read_field(value, &(field){"", FIELD_DOUBLE}, &time_step, why) &&
+        return read_field(&(reading){s->kept}, value, &(field){"", FIELD_DOUBLE}, &time_step,
+                          why) &&
                retime_scene(s, time_step, why);
     if (!strcmp(key, "air"))
-        return read_field(value, &(field){"", FIELD_FLOAT}, &air.air, why) &&
+        return read_field(&(reading){s->kept}, value, &(field){"", FIELD_FLOAT}, &air.air, why) &&
                scene_apply(s, &air, why);
     if (field_named(settings_fields, key))
         return set_in_settings(s, value, field_named(settings_fields, key), why);

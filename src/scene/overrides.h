@@ -1,21 +1,23 @@
-/* What --set changes: a built-in's own parameters, the scene's keys, and the grains' material. */
+/* What --set changes: a scene's own parameters, the scene's keys, and the grains' material. */
 #ifndef SCENE_OVERRIDES_H
 #define SCENE_OVERRIDES_H
 
 #include "scene/load_options.h"
 #include "scene/scene.h"
 
-/* What a built-in has asked for, as it is built. */
+enum { MOST_PARAMETERS = 64 };
+
+/* What a built-in or a file has asked for, as it is built. */
 typedef struct {
     const override_list *given;
-    const char *asked[16];
+    const char *asked[MOST_PARAMETERS];
     size_t asked_count;
 } parameter_set;
 
 /* Leaves `value` alone if it isn't given. */
 bool read_parameter(parameter_set *set, const char *name, double low, double high, double *value,
                     fault *why);
-/* All that the built-in didn't ask for. */
+/* All that the scene didn't ask for. */
 bool apply_overrides(scene *s, const parameter_set *set, fault *why);
 
 #endif

@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include "base/clock.h"
+#include "stages.h"
 
 #include <glib.h>
 #include <stdarg.h>
@@ -10,7 +11,19 @@
 
 bool scene_create(scene *s, fault *why) {
     *s = (scene){.world = jo_world_create(NULL), .end_step = -1, .physics = JO_PHYSICS};
+    if (s->world) s->kept = take_keeper(NULL);
     return s->world || fail_for_memory(why);
+}
+
+void adopt_options(scene *s, const load_options *options) {
+    s->spell = options->spell;
+    if (!options->kept || options->kept == s->kept) return;
+    let_keeper_go(s->kept);
+    s->kept = take_keeper(options->kept);
+}
+
+phrase option_named(const scene *s, const char *name) {
+    return s->spell ? s->spell(name) : say("%s", name);
 }
 
 void drop_history(scene *s) {
@@ -23,6 +36,7 @@ void drop_history(scene *s) {
 void scene_destroy(scene *s) {
     drop_history(s);
     jo_world_destroy(s->world);
+    let_keeper_go(s->kept);
     free(s->script.items);
     *s = (scene){0};
 }
@@ -51,7 +65,7 @@ void note_if_cosmetic(const scene *s, edit *change) {
 }
 
 bool scene_apply(scene *s, const edit *change, fault *why) {
-    return apply_edit(s->world, &s->fixtures, change, why);
+    return apply_edit(s->world, s->kept, &s->fixtures, change, why);
 }
 
 bool scene_catch_up(scene *s, fault *why) {
@@ -68,7 +82,9 @@ bool scene_catch_up(scene *s, fault *why) {
 
 bool scene_step(scene *s, fault *why) {
     double began = clock_seconds();
-    if (!scene_catch_up(s, why) || !run_fixtures(&s->fixtures, s->world, why)) return false;
+    if (!scene_catch_up(s, why) || !run_fixtures(&s->fixtures, s->world, why) ||
+        !run_stages(&s->fixtures, s->world, why))
+        return false;
     s->edits_ms = 1000 * (clock_seconds() - began);
     return succeeded(s->world, jo_world_step(s->world), why);
 }

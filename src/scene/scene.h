@@ -5,16 +5,28 @@
 #include "base/phrase.h"
 #include "edit.h"
 #include "experiment_list.h"
+#include "load_options.h"
 #include "scene/viewing.h"
 
 #include <jostle/jostle.h>
 #include <stdint.h>
 
-/* A body's tag is 0 for a colour from the palette, or this with its own 0xRRGGBB. */
+/* A body's tag is 0 for a colour from the palette. Else it has its own 0xRRGGBB, and above that 256
+ * less its opacity, which is this when it is opaque. */
 #define OWN_COLOR 0x1000000U
+
+/* From 1 to 255. */
+static inline uint32_t opacity_of(uint32_t tag) {
+    return tag < OWN_COLOR ? 255 : 256 - (tag >> 24);
+}
+static inline uint32_t with_opacity(uint32_t color, uint32_t opacity) {
+    return (color & 0xFFFFFF) | (256 - (opacity ? opacity : 1)) << 24;
+}
 
 typedef struct scene {
     jo_world *world;
+    keeper *kept; /* what its fixtures and edits point to */
+    option_speller *spell;
     fixtures fixtures;
     char title[200];
     experiment_kind experiment;
@@ -31,19 +43,25 @@ typedef struct scene {
     fault warning;        /* about how it loaded; may be empty */
     bool saved_by_jostle; /* its file holds nothing that saving over it would lose */
 
-    /* Of a scene with a history; else NULL. The script runs from there, up to that end_step. */
+    /* Of a scene with a history; else NULL. The script runs from there, up to that end_step. It
+     * borrows this one's keeper. */
     struct scene *start;
     char *measured; /* the graphs up to now, as JSON; may be NULL */
 } scene;
 
 bool scene_create(scene *s, fault *why);
+/* Takes the keeper and the spelling that the options give, before anything is read into it. */
+void adopt_options(scene *s, const load_options *options);
 void scene_destroy(scene *s);
 /* Frees `start` and `measured`. */
 void drop_history(scene *s);
 static inline int64_t steps_done(const scene *s) { return jo_world_counters(s->world).step; }
 
 static inline double step_length(const scene *s) { return jo_world_settings(s->world).time_step; }
-static inline double time_now(const scene *s) { return (double)steps_done(s) * step_length(s); }
+static inline double time_now(const scene *s) { return jo_world_counters(s->world).time; }
+/* For a message: an option by its name in load_options, as the front end has it. */
+phrase option_named(const scene *s, const char *name);
+
 /* What doesn't fit is cut off, between characters. */
 void set_title(scene *s, const char *text);
 /* Adds to its warning. */

@@ -30,6 +30,7 @@ jo_world *rebuilt_world(jo_world *world, double time_step, int64_t step, fault *
     }
     settings.time_step = time_step;
     counters.step = step;
+    counters.time = 0;
     jo_status status = jo_world_configure(fresh, &settings);
     for (body_walk walk = {world}; !status && next_body(&walk);) {
         jo_body_def def;

@@ -2,7 +2,7 @@
 
 #include "base/colors.h"
 #include "base/numbers.h"
-#include "palette.h"
+#include "scene/palette.h"
 
 #include <math.h>
 

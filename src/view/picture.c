@@ -5,8 +5,8 @@
 #include "marks.h"
 #include "measures.h"
 #include "overlays.h"
-#include "palette.h"
 #include "poses.h"
+#include "scene/palette.h"
 #include "scene/survey.h"
 
 #include <math.h>

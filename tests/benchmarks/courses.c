@@ -1,4 +1,5 @@
 #include "courses.h"
+#include "app/lasting.h"
 
 #include "base/numbers.h"
 #include "levels.h"
@@ -39,7 +40,8 @@ static jo_body_def grain_of(builder *b, grain_kind kind, float size) {
     case STICKS: return jo_box_def(0.98F * size, 0.16F * size);
     case POLYGONS: return regular_polygon(3 + (int)(random_bits(&b->random) % 6), size / 2);
     case PILLS: return jo_capsule_def(0.6F * size, 0.2F * size);
-    case CLUMPS: return jo_compound_def(keep_parts(trefoil, COUNT(trefoil)), COUNT(trefoil));
+    case CLUMPS:
+        return jo_compound_def(keep_parts(lasting(), trefoil, COUNT(trefoil)), COUNT(trefoil));
     default: return jo_circle_def(size / 2);
     }
 }

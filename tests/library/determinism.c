@@ -58,8 +58,11 @@ TEST(any_threads_give_the_same_bits_and_count_everything_once) {
 
     double energy = 0, overlap = 0;
     jo_body_state body;
-    for (size_t cursor = 0; jo_world_bodies(worlds[1], &cursor, &body, 1);)
-        energy += body.mass * 10.0 * body.position.y;
+    for (size_t cursor = 0; jo_world_bodies(worlds[1], &cursor, &body, 1);) {
+        jo_body_def def;
+        OK(jo_world_get(worlds[1], body.id, &def));
+        energy += body.mass * 10.0 * def.gravity_scale * body.position.y;
+    }
     jo_contact_list open = open_contacts(worlds[1]);
     for (size_t i = 0; i < open.count; i++) overlap += open.items[i].overlap;
     AT_LEAST(open.count, 1000);
@@ -70,7 +73,7 @@ TEST(any_threads_give_the_same_bits_and_count_everything_once) {
 
 /* This ties compilers and processors together. A change to the physics changes it. */
 TEST(every_build_gives_the_same_bits) {
-    EQUAL(hash_with(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE, SMALL), 0x2db44f317e2138fbU);
+    EQUAL(hash_with(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE, SMALL), 0xc606ab73395c65adU);
 }
 
 static void edit_both(jo_world *worlds[2], int round) {

@@ -9,7 +9,9 @@ enum { MOST_BODIES = 40, STEPS = 240 };
 typedef struct {
     jo_world *world;
     float side, wall;
-    bool rich; /* with every shape and joint, and not only the first four of each */
+    bool rich;    /* with every shape and joint, and not only the first four of each */
+    bool dressed; /* also with parts of their own materials, holes, filters, and joints that break
+                     or spring */
     int count;
     jo_body_def bodies[MOST_BODIES];
 } drawn_scene;
@@ -41,6 +43,32 @@ static void draw_room(drawn_scene *s) {
     }
 }
 
+static void dress(jo_body_def *def, float size) {
+    static jo_vec2 corners[MOST_BODIES][8];
+    static jo_part parts[MOST_BODIES][2];
+    static const int four = 4;
+    static unsigned next;
+    unsigned own = next++ % MOST_BODIES;
+    if (chance(0.2)) def->collides_with = 3, def->layers = 3;
+    if (chance(0.2)) def->gravity_scale = uniform(0, 1);
+    if (chance(0.3)) def->linear_drag = def->density * size * size * spread(0.01, 1e4);
+    if (chance(0.2)) def->rolling_resistance = spread(0.01, 1);
+    if (chance(0.2)) {
+        for (int i = 0; i < 8; i++) {
+            jo_point at = rotated(size * (i < 4 ? 0.5 : 0.25), 0, i * PI / 2);
+            corners[own][i] = (jo_vec2){(float)at.x, (float)at.y};
+        }
+        def->shape = JO_POLYGON, def->points = corners[own], def->point_count = 4;
+        def->holes = (jo_holes){corners[own] + 4, &four, 1};
+    } else if (chance(0.2)) {
+        parts[own][0] =
+            (jo_part){JO_CIRCLE, size / 4, .own = JO_OWN_RESTITUTION, .restitution = uniform(0, 1)};
+        parts[own][1] = (jo_part){JO_BOX, .size = {size / 2, size / 4}, .position = {size / 4, 0},
+                                  .own = JO_OWN_FRICTION};
+        def->shape = JO_COMPOUND, def->parts = parts[own], def->part_count = 2;
+    }
+}
+
 /* Sizes span up to 100 to 1, and masses up to 10⁶ to 1. */
 static void draw_bodies(drawn_scene *s) {
     float sizes = spread(1, 100), densities = spread(1, 100), speed = s->side * spread(0.01, 10);
@@ -59,6 +87,7 @@ static void draw_bodies(drawn_scene *s) {
         def.position.y = uniform(-reach, reach);
         def.velocity.x = uniform(-speed, speed);
         def.velocity.y = uniform(-speed, speed);
+        if (s->dressed) dress(&def, size);
         bool clear = true;
         for (int i = 0; i < s->count; i++)
             clear &= !jo_collide(&def, &s->bodies[i], &(jo_manifold){0});
@@ -101,6 +130,9 @@ static void draw_joint(drawn_scene *s) {
     def.limited = type == JO_HINGE && chance(0.3);
     if (def.limited) def.lower_angle = -spread(0.05, 8);
     if (def.limited) def.upper_angle = spread(0.05, 8);
+    if (s->dressed && chance(0.3)) def.break_force = mass * spread(1, 1e4);
+    if (s->dressed && type == JO_ROPE && chance(0.5)) def.motor_force = mass * spread(1, 100);
+    if (s->dressed && type == JO_HINGE && chance(0.5)) def.damping = mass * spread(0.01, 10);
     add_joint(s->world, def);
 }
 
@@ -130,8 +162,8 @@ static double energy_with_springs(jo_world *world) {
     return energy;
 }
 
-static drawn_scene draw_scene(uint64_t seed, bool rich) {
-    drawn_scene s = {new_world(0, seed), .rich = rich};
+static drawn_scene draw_scene(uint64_t seed, int rich) {
+    drawn_scene s = {new_world(0, seed), .rich = rich, .dressed = rich > 1};
     jo_settings settings = jo_world_settings(s.world);
     s.side = spread(4, 40);
     settings.gravity.y = chance(0.2) ? 0 : -10;
@@ -145,12 +177,13 @@ static drawn_scene draw_scene(uint64_t seed, bool rich) {
 }
 
 /* A gain is measured against what the scene has to spend: its motion, and its fall to the floor. */
-static bool holds(uint64_t seed, bool rich) {
+static bool holds(uint64_t seed, int rich) {
     drawn_scene s = draw_scene(seed, rich);
     jo_settings settings = jo_world_settings(s.world);
     double start = energy_of(s.world), budget = start, gain = 0;
     for (int i = 0; i < s.count; i++)
-        budget -= settings.gravity.y * state_of(s.world, s.bodies[i].id).mass * s.side / 2;
+        budget -= settings.gravity.y * s.bodies[i].gravity_scale *
+                  state_of(s.world, s.bodies[i].id).mass * s.side / 2;
     jo_body escaped = JO_NONE;
     int step = 0;
     while (step++ < STEPS && escaped == JO_NONE && gain <= 0.02) {
@@ -164,11 +197,17 @@ static bool holds(uint64_t seed, bool rich) {
         }
     }
     if (escaped != JO_NONE)
-        printf("%sseed %d: body %u is outside at step %d\n", rich ? "rich " : "", (int)seed,
-               escaped, step - 1);
+        printf("%sseed %d: body %u is outside at step %d\n",
+               rich > 1 ? "dressed "
+               : rich   ? "rich "
+                        : "",
+               (int)seed, escaped, step - 1);
     if (!(gain <= 0.02))
-        printf("%sseed %d: it has gained %.3g at step %d\n", rich ? "rich " : "", (int)seed, gain,
-               step - 1);
+        printf("%sseed %d: it has gained %.3g at step %d\n",
+               rich > 1 ? "dressed "
+               : rich   ? "rich "
+                        : "",
+               (int)seed, gain, step - 1);
     jo_world_destroy(s.world);
     return escaped == JO_NONE && gain <= 0.02;
 }
@@ -177,7 +216,7 @@ TEST(in_scenes_drawn_at_random_nothing_escapes_or_gains_energy) {
     uint64_t first = from_environment("FIRST_SEED", 1), count = from_environment("SCENES", 100),
              failed = 0;
     for (uint64_t seed = first; seed < first + count; seed++)
-        for (int rich = 0; rich < 2; rich++) failed += !holds(seed, rich);
+        for (int rich = 0; rich < 3; rich++) failed += !holds(seed, rich);
     EQUAL(failed, 0);
 }
 
@@ -203,7 +242,8 @@ static void add_company(jo_world *world) {
 TEST(a_drawn_scene_moves_the_same_to_the_bit_in_any_company) {
     uint64_t first = from_environment("FIRST_SEED", 1), count = from_environment("SCENES", 100) / 4;
     for (uint64_t seed = first; seed < first + count; seed++) {
-        drawn_scene scenes[] = {draw_scene(seed, seed % 2), draw_scene(seed, seed % 2)};
+        drawn_scene scenes[] = {draw_scene(seed, (int)(seed % 3)),
+                                draw_scene(seed, (int)(seed % 3))};
         add_company(scenes[1].world);
         for (int i = 0; i < 2; i++) {
             jo_settings settings = jo_world_settings(scenes[i].world);

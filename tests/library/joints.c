@@ -6,12 +6,6 @@ static jo_joint_def link(jo_world *world, jo_joint_type type, jo_body a, jo_body
     return jo_world_joint_def(world, type, a, b, from, pinned ? from : state_of(world, b).position);
 }
 
-static jo_joint_state joint_of(jo_world *world, jo_joint joint) {
-    jo_joint_state state;
-    OK(jo_world_joint(world, joint, &state));
-    return state;
-}
-
 /* From the times at which x falls through `middle`. Also gives the last period's amplitude. */
 static double period_of(jo_world *world, jo_body body, double middle, int periods,
                         double *amplitude) {

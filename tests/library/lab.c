@@ -144,6 +144,9 @@ jo_point rotated(double x, double y, double angle) {
 void build_busy(jo_world *world, int count) {
     int columns = count / 8 + 4;
     allow_sleep(world);
+    jo_settings settings = jo_world_settings(world);
+    settings.pools[settings.pool_count++] = (jo_pool){{5, 1}, {3, 2}, 1.5F, 1};
+    OK(jo_world_configure(world, &settings));
     add_room(world, (float)columns + 4, 24, 0.6F, 0);
     add(world, jo_box_def(1, 1), columns + 3, 22.7);
     add(world, fixed(jo_box_def(1, 0.4F)), columns + 2.5, 22);
@@ -159,6 +162,10 @@ void build_busy(jo_world *world, int count) {
         jo_body_def def = i % 6 == 5 ? any_figure(i / 6, 0.7F) : any_shape(i % 7, 0.7F);
         def.rolling_resistance = i % 11 ? 0 : 0.1F;
         def.quadratic_drag = i % 13 ? 0 : 0.01F;
+        def.cohesion = i % 4 == 1 ? 0.5F : 0;
+        def.stiffness = i % 17 == 9 ? 500 : 0;
+        def.gravity_scale = i % 19 == 3 ? 0.5F : 1;
+        def.thrusters = &(jo_thruster){{0.1F, 0}, {0, 1}}, def.thruster_count = i % 29 == 10;
         def = moving(made(def, 0.4F, i % 5 ? 0 : 0.7F), uniform(-2, 2), i % 97 ? 0 : -90);
         jo_body body = add(world, def, at.x, at.y);
         if (i < 8 || i % 23 == 0) {
@@ -196,4 +203,21 @@ jo_body_def dense(jo_body_def def, float density) {
 
 jo_joint_def pin(jo_world *world, jo_joint_type type, jo_body a, jo_body b, double x, double y) {
     return jo_world_joint_def(world, type, a, b, (jo_point){x, y}, (jo_point){x, y});
+}
+
+jo_body_def weighing(jo_body_def def, float mass) {
+    def.mass = mass;
+    return def;
+}
+
+void set_step(jo_world *world, double seconds) {
+    jo_settings settings = jo_world_settings(world);
+    settings.time_step = seconds;
+    OK(jo_world_configure(world, &settings));
+}
+
+jo_joint_state joint_of(jo_world *world, jo_joint joint) {
+    jo_joint_state state;
+    OK(jo_world_joint(world, joint, &state));
+    return state;
 }

@@ -7,6 +7,8 @@
 #include <jostle/jostle.h>
 
 #define PI 3.14159265358979323846
+/* Runs the block that follows with each of some seeds. */
+#define TRIALS(count) for (uint64_t trial = 0; trial < (count); trial++)
 #define OK(call) EQUAL(call, JO_OK)
 
 /* Also seeds uniform(). Sleep is off. */
@@ -19,6 +21,7 @@ uint64_t from_environment(const char *name, uint64_t usual);
 
 jo_body_def made(jo_body_def def, float friction, float restitution);
 jo_body_def dense(jo_body_def def, float density);
+jo_body_def weighing(jo_body_def def, float mass);
 jo_body_def fixed(jo_body_def def);
 jo_body_def moving(jo_body_def def, double x, double y);
 jo_body_def turned(jo_body_def def, double angle);
@@ -35,6 +38,8 @@ jo_body add_floor(jo_world *world, float friction);
 void add_room(jo_world *world, float width, float height, float friction, float restitution);
 jo_joint add_joint(jo_world *world, jo_joint_def def);
 jo_joint_def pin(jo_world *world, jo_joint_type type, jo_body a, jo_body b, double x, double y);
+void set_step(jo_world *world, double seconds);
+jo_joint_state joint_of(jo_world *world, jo_joint joint);
 void run(jo_world *world, int steps);
 
 jo_body_state state_of(jo_world *world, jo_body body);

@@ -1,11 +1,6 @@
 /* Sliders, ropes, gears and servos; forces, drag, belts and filters; rays and sensors. */
 #include "lab.h"
 
-static jo_body_def weighing(jo_body_def def, float mass) {
-    def.mass = mass;
-    return def;
-}
-
 static jo_joint_def at_centre(jo_world *world, jo_joint_type type, jo_body body) {
     jo_point at = state_of(world, body).position;
     return jo_world_joint_def(world, type, JO_NONE, body, at, at);

@@ -1,4 +1,5 @@
 #include "bench.h"
+#include "app/lasting.h"
 
 #include "base/files.h"
 #include "base/numbers.h"
@@ -50,7 +51,7 @@ size_t lines_in(const char *path) {
 
 scene loaded(const char *source) {
     scene s;
-    WORKS(scene_load(&s, source, &(load_options){.seed = 1}, &why));
+    WORKS(scene_load(&s, source, &(load_options){.seed = 1, .kept = lasting()}, &why));
     return s;
 }
 

@@ -1,6 +1,6 @@
 /* Drawing, cutting, gluing, copying, mirroring and resizing, in the sandbox without a window. */
 #include "hands.h"
-#include "view/palette.h"
+#include "scene/palette.h"
 
 static app *open_paused(const char *source) {
     app *a = open_app(source, 1280, 720);

@@ -85,7 +85,7 @@ TEST(an_error_names_the_file_the_place_and_the_cause) {
         {"a.csv", "x,y,radius\n#N/A,1,1\n2,1,1\n", "line 2", "#N/A"},
         {"a.csv", "x,y,r,mass,density\n0,0,1,5,1\n", "line 2", "disagree"},
         {"a.csv", "x,y,r\nm,m,mm\n1,2,3\n", "radius (mm)", "unit m"},
-        {"a.csv", "1,2,3\n", "header", "--columns"},
+        {"a.csv", "1,2,3\n", "header", "give columns"},
         {"a.csv", "x,y,radius\n1,2\n", "line 2", ""},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

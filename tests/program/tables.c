@@ -79,7 +79,7 @@ TEST(tracking_output_takes_a_frame_a_scale_and_a_radius) {
     put_file("tracks.csv", "y,x,mass,size,ecc,signal,raw_mass,ep,frame,particle\n10,20,900,2,0,9,9,"
                            "0,4,0\n10,40,800,2,0,9,9,0,4,1\n11,21,900,2,0,9,9,0,5,0\n");
     load_options options = {.scale = 1e-4, .radius = 8};
-    jo_body_def def = first_body("tracks.csv", options, 2, "--frame");
+    jo_body_def def = first_body("tracks.csv", options, 2, "frame chooses");
     NEAR_TO(def.position.x, 0.002, 1e-12);
     NEAR_TO(def.radius, 0.0008, 1e-9);
     NEAR_TO(def.mass, 0, 0);

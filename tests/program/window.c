@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/numbers.h"
 #include "bench.h"
-#include "view/palette.h"
+#include "scene/palette.h"
 #include "view/picture.h"
 
 #include <jostle/jostle.h>

@@ -1,4 +1,5 @@
 #include "bars.h"
+#include "app/driving.h"
 
 #include "app/tools/joining.h"
 
@@ -99,10 +100,10 @@ static void lay_out_pedals(app *a, rect *bar) {
         cut_right(ui, bar, GAP);
         bool held = ui_dragged(ui, place, "button");
         ui_button(ui, place, way < 0 ? "←" : "→",
-                  a->throttles[KEYS_LEFT_RIGHT] == (float)way ? BUTTON_ON : BUTTON_PLAIN,
+                  is_key_held(a, way < 0 ? KEY_LEFT : KEY_RIGHT) ? BUTTON_ON : BUTTON_PLAIN,
                   "Hold to drive  (arrow keys)");
         if (held && (ui->pressed || !ui->held))
-            drive(a, KEYS_LEFT_RIGHT, ui->held ? (float)way : 0);
+            hold_key(a, way < 0 ? KEY_LEFT : KEY_RIGHT, ui->held);
     }
 }
 

@@ -1,10 +1,11 @@
 #include "body_fields.h"
+#include "app/lasting.h"
 
 #include "app/tools/moving.h"
 #include "base/colors.h"
 #include "rows.h"
+#include "scene/palette.h"
 #include "scene/shapes.h"
-#include "view/palette.h"
 
 /* The first body's definition, with a mark on each byte that differs in another, or was edited. */
 typedef struct {
@@ -117,7 +118,7 @@ static void edit_size(body_form *f) {
         !edit_float(f->app, f->room, "Reach, m", &radius, 1, sizes,
                     "From its centre to its farthest point"))
         return;
-    scale_body(def, radius / before);
+    scale_body(lasting(), def, radius / before);
     mark(f, def, sizeof *def);
 }
 
@@ -207,7 +208,7 @@ static void find_mixed(body_form *f) {
     EACH (id, f->app->tools.selection) {
         jo_body_def other;
         if (jo_world_get(world_of(f->app), *id, &other)) continue;
-        other.name = g_intern_string(other.name);
+        other.name = keep_text(lasting(), other.name);
         for (size_t i = 0; i < sizeof other; i++)
             f->mixed[i] |= own[i] != ((const char *)&other)[i];
     }
@@ -221,7 +222,7 @@ static void override_parts(const body_form *f, jo_body_def *def) {
         if (f->changed[offsetof(jo_body_def, tag)]) parts[i].tag = 0;
         if (f->changed[offsetof(jo_body_def, density)]) parts[i].density = 0;
     }
-    def->parts = keep_parts(parts, (size_t)def->part_count);
+    def->parts = keep_parts(lasting(), parts, (size_t)def->part_count);
     g_free(parts);
 }
 
@@ -241,12 +242,12 @@ void edit_selected_bodies(app *a, rect *room) {
     body_form f = {a, room};
     bool single = a->tools.selection.count == 1;
     if (jo_world_get(world_of(a), a->tools.selection.items[0], &f.def)) return;
-    f.def.name = g_intern_string(f.def.name);
+    f.def.name = keep_text(lasting(), f.def.name);
     if (!single) find_mixed(&f);
 
     const char *name =
         ui_text(ui_of(&f), row_of(&f), "Name", MIXED(&f, name) ? "mixed" : f.def.name, NULL);
-    if (name) CHANGE(&f, name, g_intern_string(name));
+    if (name) CHANGE(&f, name, keep_text(lasting(), name));
     edit_material(&f);
     if (single) edit_size(&f);
     if (single) edit_place(&f);

@@ -3,7 +3,7 @@
 #include "app/documents.h"
 #include "base/colors.h"
 #include "record/experiments.h"
-#include "view/palette.h"
+#include "scene/palette.h"
 #include "view/picture.h"
 
 #include <math.h>

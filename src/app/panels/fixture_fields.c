@@ -1,4 +1,5 @@
 #include "fixture_fields.h"
+#include "app/lasting.h"
 
 #include "app/commands.h"
 #include "app/tools/marking.h"
@@ -22,7 +23,7 @@ static bool edit_emitter(app *a, rect *room, emitter *source) {
     bool changed = edit_float(a, room, "Bodies a second", &source->rate, 1,
                               (number_range){0.5, 200, LOGARITHMIC}, NULL);
     if (edit_float(a, room, "Size, m", &size, 1, lengths(a, 0.05, 20), NULL))
-        scale_body(made, size / before), changed = true;
+        scale_body(lasting(), made, size / before), changed = true;
     changed |= edit_float(a, room, "Spread, m", &source->spread, 1, lengths(a, 0, 10),
                           "The width over which they appear");
     changed |= edit_float(a, room, "Velocity x, m/s", &made->velocity.x, 1, speeds(a, 30), NULL);
@@ -38,7 +39,7 @@ static bool edit_emitter(app *a, rect *room, emitter *source) {
 
 static bool edit_text(app *a, rect *room, const char *label, const char **text) {
     const char *typed = ui_text(&a->stage.ui, next_row(&a->stage.ui, room), label, *text, NULL);
-    if (typed) *text = g_intern_string(typed);
+    if (typed) *text = keep_text(lasting(), typed);
     return typed;
 }
 

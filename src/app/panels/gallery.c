@@ -1,4 +1,5 @@
 #include "gallery.h"
+#include "app/lasting.h"
 
 #include "app/documents.h"
 #include "base/clock.h"
@@ -36,7 +37,8 @@ static void make_preview(dialog *d, size_t index, rect place) {
     if (d->kind == DIALOG_GALLERY
             ? !open_builtin(&s, &builtins[index], &why)
             : d->files.items[index].bytes > PICTURED_BYTES ||
-                  !scene_load(&s, path_of(d, index).text, &(load_options){.seed = 1}, &why))
+                  !scene_load(&s, path_of(d, index).text,
+                              &(load_options){.seed = 1, .kept = lasting()}, &why))
         return;
     if (*s.title) p->title = say("%s", s.title);
     draw_whole_scene(&p->picture, p->picture.width, p->picture.height, &s, &why);

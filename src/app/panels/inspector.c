@@ -11,8 +11,8 @@
 #include "fixture_fields.h"
 #include "record/free_body.h"
 #include "scene/materials.h"
+#include "scene/palette.h"
 #include "scene/survey.h"
-#include "view/palette.h"
 #include "view/picture.h"
 #include "watching.h"
 

@@ -1,4 +1,5 @@
 #include "joint_fields.h"
+#include "app/lasting.h"
 
 #include "app/commands.h"
 #include "base/colors.h"
@@ -24,24 +25,26 @@ static bool edit_motor(app *a, rect *room, jo_joint_def *def) {
     const driven_motor *known = keys_of(&a->sim->scene.fixtures, def->id);
     bool turns = def->type == JO_HINGE || def->free_rotation;
     float *strength = turns ? &def->motor_torque : &def->motor_force;
-    driven_motor motor = known ? *known : (driven_motor){def->id, NO_KEYS, def->motor_speed};
+    driven_motor motor =
+        known ? *known : (driven_motor){def->id, {NO_KEY, NO_KEY}, def->motor_speed};
     bool changed = edit_float(
         a, room, turns ? "Motor, rad/s" : "Motor, m/s", &motor.speed, 1, (number_range){-20, 20},
         turns ? "Counter-clockwise, of the second body. The arrow shows which way."
               : "Along the rail");
     rect row = next_row(ui, room);
-    int keys = (int)motor.keys;
+    int keys = 0;
+    while (keys < USUAL_PAIRS && !same_keys(usual_pairs[keys], motor.keys)) keys++;
     ui_note(ui, cut_left(ui, &row, 40), ALIGN_LEFT, FAINT_INK, "Keys");
     if (ui_choice(ui, row, pairs, COUNT(pairs), &keys,
                   "The keys that run this motor, one each way")) {
         if (motor.speed == 0) motor.speed = turns ? -12 : 2;
-        motor.keys = (key_pair)keys;
+        motor.keys = usual_pairs[keys];
         changed = true;
     }
     if (changed) {
         give_strength(a, def, strength);
-        def->motor_speed = motor.keys == NO_KEYS ? motor.speed : 0;
-        if (known || motor.keys != NO_KEYS)
+        def->motor_speed = !has_keys(motor.keys) ? motor.speed : 0;
+        if (known || has_keys(motor.keys))
             make_edit(&a->playback, (edit){EDIT_SET_KEYS, .driven = motor});
     }
     return edit_float(a, room, turns ? "Torque, N·m" : "Force, N", strength, 1,
@@ -110,7 +113,7 @@ bool edit_selected_joint(app *a, rect *room) {
     jo_joint_state joint;
     if (jo_world_joint(world_of(a), a->tools.selected_joint, &joint)) return false;
     jo_joint_def *def = &joint.def;
-    keep_joint(def);
+    keep_joint(lasting(), def);
     note_line(a, room, INK,
               say("%s %u, from %s to %s", types[def->type], def->id, say_end(a, def->body_a).text,
                   say_end(a, def->body_b).text));

@@ -8,7 +8,7 @@
 #include "base/numbers.h"
 #include "rows.h"
 #include "scene/materials.h"
-#include "view/palette.h"
+#include "scene/palette.h"
 
 #include <math.h>
 

@@ -1,4 +1,6 @@
 #include "history.h"
+#include "app/lasting.h"
+#include "base/numbers.h"
 
 #include "record/observer_text.h"
 #include "scene/format/write_scene.h"
@@ -200,7 +202,7 @@ static void cut_at(history *h, scene *s, int64_t step) {
 }
 
 static bool append(history *h, scene *s, edit change, uint32_t gesture, fault *why) {
-    keep_edit(&change);
+    keep_edit(lasting(), &change);
     change.step = steps_done(s);
     change.gesture = gesture;
     if (!LIST_RESERVE(s->script, s->applied + 1)) return fail_for_memory(why);
@@ -215,16 +217,28 @@ static bool append(history *h, scene *s, edit change, uint32_t gesture, fault *w
 
 /* A branch in the middle of a drag or a drive loses the edit that would have ended it. The edit
  * that made the branch may have taken over. */
-static void let_go(history *h, scene *s, size_t branch, edit release) {
-    for (size_t i = branch + 1; i-- > 0;) {
-        const edit *last = &s->script.items[i];
-        if (last->kind != release.kind ||
-            (last->kind == EDIT_DRIVE && last->press.keys != release.press.keys))
-            continue;
-        if (i < branch &&
-            (last->kind == EDIT_GRAB ? last->grab.body != JO_NONE : last->press.throttle != 0))
-            append(h, s, release, h->gesture, &(fault){0});
-        return;
+static bool is_same_hold(const edit *a, const edit *b) {
+    return a->kind == b->kind && (a->kind == EDIT_DRIVE  ? same_keys(a->press.keys, b->press.keys)
+                                  : a->kind == EDIT_FIRE ? a->firing.key == b->firing.key
+                                                         : a->kind == EDIT_GRAB);
+}
+
+static void let_go(history *h, scene *s, size_t branch) {
+    edit seen[2 * MAX_DRIVEN];
+    size_t count = 0;
+    for (size_t i = branch + 1; i-- > 0 && count < COUNT(seen);) {
+        edit last = s->script.items[i];
+        bool ended = !is_same_hold(&last, &last);
+        for (size_t k = 0; k < count; k++) ended |= is_same_hold(&last, &seen[k]);
+        if (ended) continue;
+        seen[count++] = last;
+        bool held = last.kind == EDIT_GRAB    ? last.grab.body != JO_NONE
+                    : last.kind == EDIT_DRIVE ? last.press.throttle != 0
+                                              : last.firing.on;
+        if (last.kind == EDIT_GRAB) last.grab = (jo_grab){.body = JO_NONE};
+        if (last.kind == EDIT_DRIVE) last.press.throttle = 0;
+        if (last.kind == EDIT_FIRE) last.firing.on = false;
+        if (held && i < branch) append(h, s, last, h->gesture, &(fault){0});
     }
 }
 
@@ -238,9 +252,7 @@ bool history_edit(history *h, simulation *sim, edit change, fault *why) {
         free(old.edits.items);
         return false;
     }
-    if (branches) let_go(h, s, old.fork, (edit){.kind = EDIT_GRAB, .grab.body = JO_NONE});
-    for (key_pair keys = 0; branches && keys < NO_KEYS; keys++)
-        let_go(h, s, old.fork, (edit){.kind = EDIT_DRIVE, .press.keys = keys});
+    if (branches) let_go(h, s, old.fork);
     futures_after_edit(&h->futures, forks ? &old : NULL, h->budget / 8);
     return true;
 }

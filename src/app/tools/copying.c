@@ -1,14 +1,15 @@
 #include "copying.h"
+#include "app/lasting.h"
 
 #include "app/clipboard.h"
+#include "app/tools/movement.h"
 #include "base/text.h"
 #include "marking.h"
 #include "scene/format/read_scene.h"
 #include "scene/format/write_scene.h"
-#include "scene/movement.h"
+#include "scene/palette.h"
 #include "scene/survey.h"
 #include "selection.h"
-#include "view/palette.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static bool renumber(const transfer *t, jo_body *id) {
 }
 
 static void plan(transfer *t, edit change) {
-    keep_edit(&change);
+    keep_edit(lasting(), &change);
     (void)LIST_ADD(t->edits, change);
 }
 
@@ -121,7 +122,7 @@ static bool read_clipboard(scene *s, fault *why) {
     text_buffer text = {0};
     bool done = take_from_clipboard(&text, why) && decode_text(&text, why) &&
                 (strchr(text.items, '{') || fail(why, "it holds no scene")) &&
-                read_scene_text(s, text.items, &(load_options){.seed = 1}, why);
+                read_scene_text(s, text.items, &(load_options){.seed = 1, .kept = lasting()}, why);
     free(text.items);
     return done || fail_at(why, "the clipboard");
 }

@@ -1,4 +1,5 @@
 #include "joining.h"
+#include "app/lasting.h"
 
 #include "base/colors.h"
 #include "scene/builtin/builder.h"
@@ -243,8 +244,8 @@ static drawn_gear gear_at_pointer(toolbox *t) {
     gear_size theirs = size_of_gear(&partner),
               size = {0, theirs.teeth ? theirs.module : t->size / 7};
     size.teeth = (int)limit(round(2 * radius / size.module), LEAST_TEETH, MOST_TEETH);
-    drawn_gear gear = {with_material(gear_def(size), &materials[t->material]), partner.id,
-                       -(float)theirs.teeth / (float)size.teeth};
+    drawn_gear gear = {with_material(gear_def(lasting(), size), &materials[t->material]),
+                       partner.id, -(float)theirs.teeth / (float)size.teeth};
     gear.def.position = at;
     if (!theirs.teeth) return gear;
     gear.def.position = point_between(partner.position, at,

@@ -1,4 +1,5 @@
 #include "moving.h"
+#include "app/lasting.h"
 
 #include "base/numbers.h"
 #include "base/plane.h"
@@ -60,7 +61,7 @@ void move_selection(toolbox *t, movement m) {
         if (!(a || b) ||
             !(reshapes || def.body_a == JO_NONE || def.body_b == JO_NONE || def.pulley_count))
             continue;
-        keep_joint(&def);
+        keep_joint(lasting(), &def);
         move_joint(&def, m, a, b);
         (void)LIST_ADD(joints, (edit){EDIT_SET_JOINT, .joint = def});
     }

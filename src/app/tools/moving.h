@@ -2,7 +2,7 @@
 #ifndef APP_TOOLS_MOVING_H
 #define APP_TOOLS_MOVING_H
 
-#include "scene/movement.h"
+#include "app/tools/movement.h"
 #include "toolbox.h"
 
 /* Fills `carried`, and returns its area. */

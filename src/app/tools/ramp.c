@@ -1,4 +1,5 @@
 #include "ramp.h"
+#include "app/lasting.h"
 
 #include "base/clock.h"
 #include "scene/builtin/builder.h"
@@ -33,8 +34,9 @@ void add_in_free_space(ramp *r, size_t count) {
     size_t added = 0;
     EACH (place, places) {
         jo_body_def def = chosen_body(r->tools, 1, *place);
-        scale_body(&def, (float)(pitch * random_between(&r->tools->random, 0.38, 0.47) /
-                                 outer_radius(&def)));
+        scale_body(
+            lasting(), &def,
+            (float)(pitch * random_between(&r->tools->random, 0.38, 0.47) / outer_radius(&def)));
         if (!make_edit(r->playback, (edit){.kind = EDIT_ADD_BODY, .body = def})) break;
         added++;
     }

@@ -1,9 +1,9 @@
 #include "reshaping.h"
 
-#include "scene/carving.h"
+#include "app/tools/carving.h"
+#include "scene/palette.h"
 #include "scene/survey.h"
 #include "selection.h"
-#include "view/palette.h"
 
 /* The new bodies that took the place of some old ones. */
 typedef struct {

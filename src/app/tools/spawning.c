@@ -1,4 +1,5 @@
 #include "spawning.h"
+#include "app/lasting.h"
 
 #include "strokes.h"
 
@@ -57,7 +58,7 @@ static jo_body_def drawn_body(const toolbox *t) {
         def.position = middle_of(dragged_area(t, 0));
         def.size = size_of_area(dragged_area(t, 0));
     } else {
-        scale_body(&def, (float)(length / outer_radius(&def)));
+        scale_body(lasting(), &def, (float)(length / outer_radius(&def)));
     }
     return def;
 }

@@ -3,6 +3,7 @@
 #include "placing.h"
 
 #include "edits.h"
+#include "physics/broad/filter.h"
 
 uint32_t jo_find_body(jo_world *world, jo_body body) {
     uint32_t slot = jo_slot_of(&world->bodies, body);
@@ -39,6 +40,32 @@ jo_status jo_world_add(jo_world *world, const jo_body_def *def, jo_body *body) {
     return status;
 }
 
+/* Both have the same pieces. */
+static bool meet_alike(const jo_body_def *old, const jo_body_def *def) {
+    if (old->type != def->type || jo_part_count(old) != jo_part_count(def) ||
+        (traits_of(old) ^ traits_of(def)) & (ROLLING | DISABLED))
+        return false;
+    for (uint32_t i = 0; i < (uint32_t)jo_part_count(def); i++) {
+        collision_filter was = filter_in(old, i), is = filter_in(def, i);
+        if (was.layers != is.layers || was.collides_with != is.collides_with ||
+            was.group != is.group || is_sensor(old, i) != is_sensor(def, i))
+            return false;
+    }
+    return true;
+}
+
+/* Re-centring has moved every point of the body's frame by so much. */
+static void move_anchors(jo_world *world, uint32_t slot, jo_vec2 by) {
+    if (by.x == 0 && by.y == 0) return;
+    EACH (joint, world->joints.list) {
+        jo_point *anchor = joint->a == slot   ? &joint->def.local_anchor_a
+                           : joint->b == slot ? &joint->def.local_anchor_b
+                                              : NULL;
+        if (anchor) *anchor = (jo_point){anchor->x + by.x, anchor->y + by.y};
+    }
+    world->joints.regrouped = true;
+}
+
 static jo_status replace_figure(jo_world *world, uint32_t slot, figure *f) {
     body_store *bodies = &world->bodies;
     jo_status status = jo_reserve_figure(world, f, slot);
@@ -53,9 +80,7 @@ static jo_status replace_figure(jo_world *world, uint32_t slot, figure *f) {
         bodies->flags[slot] |= REBUILT;
     }
     jo_body_def old = jo_def_of(world, slot);
-    if (old.type != f->def.type || bodies->plan[slot].outer_radius != f->facts.outer_radius ||
-        old.layers != f->def.layers || old.group != f->def.group ||
-        (traits_of(&old) ^ traits_of(&f->def)) & (SENSOR | ROLLING))
+    if (bodies->plan[slot].outer_radius != f->facts.outer_radius || !meet_alike(&old, &f->def))
         bodies->flags[slot] |= REBUILT;
     body_matter matter = bodies->matter[slot];
     jo_withdraw_body(world, slot);
@@ -71,7 +96,9 @@ jo_status jo_world_set(jo_world *world, jo_body body, const jo_body_def *def) {
     figure f;
     jo_status status = slot ? jo_make_figure(&world->work, def, &f) : JO_ERROR_NOT_FOUND;
     if (status) return status;
+    jo_vec2 moved = {f.def.origin.x - def->origin.x, f.def.origin.y - def->origin.y};
     status = replace_figure(world, slot, &f);
+    if (!status) move_anchors(world, slot, moved);
     jo_free_figure(&world->work, &f);
     return status;
 }
@@ -87,7 +114,9 @@ static jo_body_def plain_def(const body_store *bodies, uint32_t slot) {
                        .density = details.density,
                        .friction = details.friction,
                        .restitution = bodies->matter[slot].restitution,
-                       .tag = details.tag};
+                       .tag = details.tag,
+                       .gravity_scale = 1,
+                       .origin = details.origin};
     if (def.shape == JO_CIRCLE) def.radius = form.half_width;
     if (def.shape == JO_BOX) def.size = (jo_vec2){2 * form.half_width, 2 * form.half_height};
     if (def.shape == JO_POLYGON) def.vertex_count = (int)bodies->outline[slot].count;
@@ -105,6 +134,7 @@ jo_body_def jo_def_of(const jo_world *world, uint32_t slot) {
     def.id = bodies->id[slot];
     def.position = bodies->position[slot];
     def.angle = bodies->shift[slot].start_angle;
+    if (def.disabled) return def;
     if (!(bodies->traits[slot] & OSCILLATING)) def.velocity = (jo_vec2){v.x, v.y};
     def.angular_velocity = v.spin;
     return def;
@@ -128,6 +158,7 @@ static jo_body_state state_of(const body_store *bodies, uint32_t slot) {
     body_form form = bodies->form[slot];
     body_velocity v = bodies->velocity[slot];
     body_matter matter = bodies->matter[slot];
+    jo_vec2 origin = bodies->details[slot].origin;
     return (jo_body_state){.position = bodies->position[slot],
                            .rotation = {form.cosine, form.sine},
                            .half_size = {form.half_width, form.half_height},
@@ -145,7 +176,11 @@ static jo_body_state state_of(const body_store *bodies, uint32_t slot) {
                            .fixed_rotation = bodies->details[slot].fixed_rotation,
                            .sensor = bodies->traits[slot] & SENSOR,
                            .apparatus = bodies->traits[slot] & APPARATUS,
-                           .area = bodies->area[slot]};
+                           .area = bodies->area[slot],
+                           .origin = jo_local_to_world(bodies->position[slot],
+                                                       (jo_vec2){form.cosine, form.sine},
+                                                       (jo_point){origin.x, origin.y}),
+                           .user = bodies->extra[slot] ? bodies->extra[slot]->def.user : NULL};
 }
 
 jo_status jo_world_state(jo_world *world, jo_body body, jo_body_state *state) {
@@ -167,4 +202,23 @@ size_t jo_world_bodies(const jo_world *world, size_t *cursor, jo_body_state *sta
 
 jo_body_list jo_world_bodies_lost(const jo_world *world) {
     return (jo_body_list){world->lost.items, world->lost.count};
+}
+
+jo_status jo_world_bodies_moved(jo_world *world, jo_body_list *moved) {
+    body_store *bodies = &world->bodies;
+    *moved = (jo_body_list){NULL, 0};
+    jo_list_movers(bodies);
+    size_t most = (size_t)bodies->moving.count * BLOCK + world->sleep.fallen.count;
+    if (!jo_begin_sort(&world->work, most) || !RESERVE(&world->work.heap, world->moved, most))
+        return jo_out_of_memory(&world->work);
+    EACH (block, bodies->moving)
+        EACH_BIT (i, lanes_flagged(bodies, *block, MOVER))
+            PUSH(world->work.sorted) = (keyed){bodies->id[*block * BLOCK + i], 0};
+    EACH (id, world->sleep.fallen)
+        if (is_asleep(bodies, jo_slot_of(bodies, *id))) PUSH(world->work.sorted) = (keyed){*id, 0};
+    jo_end_sort(&world->work);
+    world->moved.count = 0;
+    EACH (item, world->work.sorted) PUSH(world->moved) = (jo_body)item->key;
+    *moved = (jo_body_list){world->moved.items, world->moved.count};
+    return JO_OK;
 }

@@ -163,10 +163,9 @@ static void take_means(jo_bulk *slice) {
 /* Love's and Weber's sum of force times arm. A contact that has ended still has the step's
  * impulses. */
 static void add_contact(const survey *s, contact c, pair_kind kind, double seconds) {
-    double normal = c.block->normal_total[c.lane] / seconds,
-           tangent = c.block->tangent_total[c.lane] / seconds;
+    double normal = net_total(c) / seconds, tangent = c.block->tangent_total[c.lane] / seconds;
     double x = c.block->normal_x[c.lane], y = c.block->normal_y[c.lane];
-    for (int end = 0; end < 2 && normal > 0; end++) {
+    for (int end = 0; end < 2 && (normal != 0 || tangent != 0); end++) {
         jo_bulk *slice = slice_of(s, (end ? c.block->b : c.block->a)[c.lane]);
         if (!slice) continue;
         jo_vec2 arm = jo_arm_of_contact(c, kind, end);

@@ -1,5 +1,6 @@
 /* Whether the step is short enough for each island. None of this changes a result. */
 #include "physics/base/sets.h"
+#include "physics/contact/material.h"
 #include "physics/world.h"
 
 #include <math.h>
@@ -17,6 +18,7 @@ typedef struct {
 
 typedef struct {
     mean radius, overlap, approach, stretch;
+    double ringing, shaking; /* the fastest that the substeps could not follow, in rad/s */
 } island_sums;
 
 typedef struct {
@@ -50,7 +52,25 @@ static void find_islands(const survey *s) {
     }
 }
 
-/* Slack is no sign of a step that is too long, so it is left out. */
+/* Neither slack nor a material's own softness is a sign of a step that is too long. */
+static void sum_contact(const survey *s, const contact_block *c, uint32_t i) {
+    const body_store *bodies = &s->world->bodies;
+    island_sums *island = island_of(s, c->a[i], c->b[i]);
+    if (c->open[i] != 0)
+        add_term(&island->overlap, c->compliant >> i & 1 ? 0 : fmaxf(-c->gap[i] - c->slack[i], 0));
+    if (traits_in(bodies, c->a[i], c->b[i], COMPLIANT) && !(c->compliant >> i & 1) &&
+        c->normal_total[i] > 0)
+        island->ringing = fmax(island->ringing, jo_ringing_of(bodies, c->a[i], c->b[i]));
+    for (int end = 0; end < 2; end++) {
+        uint32_t slot = end ? c->b[i] : c->a[i];
+        double rate = bodies->traits[slot] & OSCILLATING
+                          ? FULL_TURN * bodies->extra[slot]->def.oscillation.frequency
+                          : 0;
+        if (rate * s->world->step.h > 2 * MOST_CURVED_TURN)
+            island->shaking = fmax(island->shaking, rate);
+    }
+}
+
 static void sum_islands(const survey *s, jo_contact_list begun) {
     const body_store *bodies = &s->world->bodies;
     for (uint32_t slot = 1; slot < bodies->count; slot++)
@@ -58,17 +78,19 @@ static void sum_islands(const survey *s, jo_contact_list begun) {
             add_term(&island_of(s, slot, slot)->radius, bodies->velocity[slot].inner_radius);
     EACH_AWAKE_GROUP (group, &s->world->contacts)
         EACH (c, s->world->contacts.groups[group].blocks)
-            EACH_BIT (i, c->used)
-                if (c->open[i] != 0)
-                    add_term(&island_of(s, c->a[i], c->b[i])->overlap,
-                             fmaxf(-c->gap[i] - c->slack[i], 0));
+            EACH_BIT (i, c->used) sum_contact(s, c, i);
     EACH (c, begun)
         add_term(
             &island_of(s, jo_slot_of(bodies, c->body_a), jo_slot_of(bodies, c->body_b))->approach,
             c->approach_speed);
-    EACH (joint, s->world->joints.list)
+    EACH (joint, s->world->joints.list) {
+        island_sums *island = island_of(s, joint->a, joint->b);
+        if (is_idle(bodies, joint)) continue;
         if (joint->def.type == JO_HINGE || joint->def.type == JO_WELD || joint->def.type == JO_ROD)
-            add_term(&island_of(s, joint->a, joint->b)->stretch, jo_joint_gap(bodies, joint));
+            add_term(&island->stretch, jo_joint_gap(bodies, joint));
+        if (joint->ringing > 0)
+            island->ringing = fmax(island->ringing, joint->ringing / s->world->step.h);
+    }
 }
 
 /* A contact's or a joint's give goes as the square of the step. */
@@ -81,7 +103,13 @@ static bool is_in_doubt(const jo_world *world, const island_sums *island, jo_dou
     bool crowded =
         2 * island->overlap.count > island->radius.count && island->approach.count >= MANY_MEETINGS;
     *doubt = (jo_doubt){.bodies = island->radius.count, .radius = radius};
-    if (fall > MOST_FALL && (island->overlap.count || island->approach.count)) {
+    if (island->ringing + island->shaking > 0) {
+        double rate = fmax(island->ringing, island->shaking);
+        doubt->cause = island->ringing > 0 ? JO_DOUBT_STIFFNESS : JO_DOUBT_SHAKING;
+        doubt->amount = rate * world->step.h;
+        doubt->time_step = (world->settings.substeps ? world->settings.substeps : MOST_SUBSTEPS) *
+                           MOST_CURVED_TURN / 2 / rate;
+    } else if (fall > MOST_FALL && (island->overlap.count || island->approach.count)) {
         doubt->cause = JO_DOUBT_FALL, doubt->amount = fall;
         doubt->time_step = jo_step_for_grains(radius, world->settings.gravity);
     } else if (overlap > MOST_GIVE || stretch > 4 * MOST_GIVE) {

@@ -1,4 +1,5 @@
 #include "edits.h"
+#include "physics/body/forces.h"
 
 static bool revise_contact(jo_world *world, contact_ref ref) {
     contact c = contact_at(&world->contacts, ref);
@@ -25,7 +26,7 @@ static bool revise_contacts(jo_world *world) {
         if (!(flags & EDITED)) continue;
         jo_wake_ends(&world->joints, joint);
         if (flags & REBUILT) world->joints.stale = true;
-        world->joints.regrouped |= (flags & (REWEIGHED | REBUILT)) != 0;
+        world->joints.regrouped |= flags & (REWEIGHED | REBUILT) || bodies->has_forces;
         if (flags & REWEIGHED)
             for (int i = 0; i < JOINT_IMPULSES; i++) joint->impulse[i] = 0;
     }
@@ -69,7 +70,9 @@ void jo_remove_body(jo_world *world, uint32_t slot) {
     jo_remove_pieces(bodies, slot);
     jo_release(&world->work.heap, bodies->extra[slot]);
     bodies->extra[slot] = NULL;
+    bodies->attractors -= (bodies->traits[slot] & ATTRACTS) != 0;
     bodies->traits[slot] = 0;
+    jo_write_forces(bodies, slot, &(jo_body_def){.gravity_scale = 1});
     jo_entry_of(&world->bodies, bodies->id[slot])->slot = 0;
     bodies->flags[slot] = (uint16_t)((bodies->flags[slot] & (WAKING | EDITED)) | REBUILT);
     bodies->velocity[slot] = (body_velocity){0};

@@ -2,6 +2,7 @@
 
 #include "body_checks.h"
 #include "physics/base/lanes.h"
+#include "physics/geometry/holes.h"
 #include "physics/geometry/outline.h"
 #include "physics/geometry/weigh.h"
 #include "physics/tuning.h"
@@ -16,12 +17,13 @@ int jo_part_count(const jo_body_def *def) {
 jo_part jo_part_of(const jo_body_def *def, int index) {
     jo_part part = def->shape == JO_COMPOUND
                        ? def->parts[index]
-                       : (jo_part){def->shape,  def->radius, def->length,     def->size,
-                                   def->closed, def->points, def->point_count};
+                       : (jo_part){def->shape,  def->radius, def->length,      def->size,
+                                   def->closed, def->points, def->point_count, .holes = def->holes};
     if (def->shape == JO_POLYGON && !def->point_count) {
         part.points = def->vertex_count <= JO_MAX_VERTICES ? def->vertices : NULL;
         part.point_count = def->vertex_count;
     }
+    if (part.shape != JO_POLYGON) part.holes = (jo_holes){0};
     if (!has_points(part.shape)) part.points = NULL, part.point_count = 0;
     return part;
 }
@@ -44,7 +46,7 @@ static jo_status check_shape(workspace *work, const jo_body_def *def, size_t *po
     for (int i = 0; i < jo_part_count(def); i++) {
         jo_part part = jo_part_of(def, i);
         if (!jo_check_part(work, &part)) return fail_in_part(work, def, i, JO_ERROR_INVALID);
-        *points += (size_t)part.point_count;
+        *points += (size_t)part.point_count + (size_t)jo_count_hole_points(part.holes);
     }
     return jo_within(work, "the number of points in all parts", (double)*points, 0,
                      JO_MAX_ALL_POINTS)
@@ -53,22 +55,16 @@ static jo_status check_shape(workspace *work, const jo_body_def *def, size_t *po
 }
 
 static bool is_plain(const jo_body_def *def) {
-    return !traits_of(def) && !def->name && def->mass == 0 && def->force.x == 0 &&
-           def->force.y == 0 && def->torque == 0 &&
-           def->linear_drag + def->quadratic_drag + def->angular_drag == 0 &&
+    return !traits_of(def) && !has_own_forces(def) && !def->name && !def->user &&
+           def->mass + def->inertia == 0 && !def->sees_static && !def->sees_sensors &&
            def->oscillation.frequency == 0 && def->oscillation.amplitude.x == 0 &&
            def->oscillation.amplitude.y == 0;
 }
 
 static bool is_simple(const jo_body_def *def) {
-    return def->shape < JO_POLYGON || (def->shape == JO_POLYGON && !def->point_count &&
-                                       jo_is_convex(def->vertices, def->vertex_count));
-}
-
-body_extra *jo_new_extra(workspace *work, const jo_body_def *def) {
-    body_extra *extra = jo_allocate(&work->heap, sizeof *extra);
-    if (extra) *extra = (body_extra){*def};
-    return extra;
+    return def->shape < JO_POLYGON ||
+           (def->shape == JO_POLYGON && !def->point_count && !def->holes.count &&
+            jo_is_convex(def->vertices, def->vertex_count));
 }
 
 static void *append(char **end, const void *items, size_t bytes) {
@@ -77,27 +73,38 @@ static void *append(char **end, const void *items, size_t bytes) {
     return copy;
 }
 
-/* What the definition points to goes after the extra, and may then be changed. */
+static void append_points(char **end, jo_part *part) {
+    part->points = append(end, part->points, (size_t)part->point_count * sizeof(jo_vec2));
+    part->holes.points = append(end, part->holes.points,
+                                (size_t)jo_count_hole_points(part->holes) * sizeof(jo_vec2));
+    part->holes.sizes = append(end, part->holes.sizes, (size_t)part->holes.count * sizeof(int));
+}
+
+/* What the definition points to goes after the extra, and may then be changed. A hole's size takes
+ * less room than half its points. */
 static bool copy_deeply(workspace *work, figure *f, size_t points) {
     jo_body_def *def = &f->def;
     size_t parts = (size_t)def->part_count * sizeof(jo_part),
+           thrusters = (size_t)def->thruster_count * sizeof(jo_thruster),
            name = def->name ? strlen(def->name) + 1 : 0;
-    f->extra = jo_allocate(&work->heap, sizeof *f->extra + parts + points * sizeof(jo_vec2) + name);
+    f->extra =
+        jo_allocate(&work->heap, sizeof *f->extra + parts +
+                                     (points + points / 2) * sizeof(jo_vec2) + thrusters + name);
     if (!f->extra) return false;
     char *end = (char *)(f->extra + 1);
     jo_part *copies = append(&end, def->parts, parts);
     for (int i = 0; i < def->part_count; i++) {
         copies[i] = jo_part_of(def, i);
-        copies[i].points =
-            append(&end, copies[i].points, (size_t)copies[i].point_count * sizeof(jo_vec2));
+        append_points(&end, &copies[i]);
     }
     def->parts = copies;
     if (has_points(def->shape)) {
         jo_part own = jo_part_of(def, 0);
-        def->points = append(&end, own.points, points * sizeof(jo_vec2));
-        def->point_count = own.point_count;
+        append_points(&end, &own);
+        def->points = own.points, def->point_count = own.point_count, def->holes = own.holes;
         def->vertex_count = 0;
     }
+    def->thrusters = append(&end, def->thrusters, thrusters);
     def->name = append(&end, def->name, name);
     return true;
 }
@@ -123,7 +130,7 @@ static jo_status tidy_part(workspace *work, jo_part *part, jo_point moved) {
                        place.x + moved.x, place.y + moved.y, a.x + moved.x, a.y + moved.y,
                        b.x + moved.x, b.y + moved.y);
     }
-    return JO_OK;
+    return jo_tidy_holes(work, part);
 }
 
 static jo_status tidy(workspace *work, jo_body_def *def, jo_point moved) {
@@ -134,7 +141,7 @@ static jo_status tidy(workspace *work, jo_body_def *def, jo_point moved) {
         if (status) return fail_in_part(work, def, i, status);
         *(def->parts ? (int *)&def->parts[i].point_count : &def->point_count) = part.point_count;
     }
-    if (def->shape == JO_POLYGON && def->point_count <= JO_MAX_VERTICES &&
+    if (def->shape == JO_POLYGON && def->point_count <= JO_MAX_VERTICES && !def->holes.count &&
         jo_is_convex(def->points, def->point_count)) {
         memcpy(def->vertices, def->points, (size_t)def->point_count * sizeof(jo_vec2));
         def->vertex_count = def->point_count;
@@ -149,9 +156,12 @@ static jo_status tidy(workspace *work, jo_body_def *def, jo_point moved) {
 static bool weigh(figure *f) {
     mass_moments sum = {0};
     double farthest = 0;
+    bool any_solid = false;
+    for (int i = 0; i < jo_part_count(&f->def); i++) any_solid |= !is_sensor(&f->def, (uint32_t)i);
     f->facts = (shape_facts){.inner_radius = ABSENT};
     for (int i = 0; i < jo_part_count(&f->def); i++) {
         jo_part part = jo_part_of(&f->def, i);
+        if (any_solid && is_sensor(&f->def, (uint32_t)i)) continue;
         jo_weigh_part(&sum, &part, part.density > 0 ? part.density : f->def.density);
         f->facts.inner_radius = least(f->facts.inner_radius, jo_inner_radius(&part));
         farthest = fmax(farthest, fabsf(part.position.x) + fabsf(part.position.y));
@@ -165,14 +175,19 @@ static bool weigh(figure *f) {
     return sqrt(off) <= 3e-6 * (1 + 0.1 * spread / sum.area) * sqrt(spread) + ROUNDING * farthest;
 }
 
+static void take_from(const jo_vec2 *own, jo_vec2 by) {
+    *(jo_vec2 *)own = (jo_vec2){own->x - by.x, own->y - by.y};
+}
+
 static void move_origin(jo_body_def *def, jo_vec2 by) {
     vvec moved = rotate(rotation_of(def->angle), XY(by));
     def->position.x += moved.x;
     def->position.y += moved.y;
-    for (int i = 0; i < def->point_count + def->part_count; i++) {
-        jo_vec2 *at = (jo_vec2 *)(def->parts ? &def->parts[i].position : &def->points[i]);
-        *at = (jo_vec2){at->x - by.x, at->y - by.y};
-    }
+    take_from(&def->origin, by);
+    for (int i = 0; i < def->point_count; i++) take_from(&def->points[i], by);
+    for (int i = 0; i < def->part_count; i++) take_from(&def->parts[i].position, by);
+    for (int i = 0; i < def->thruster_count; i++) take_from(&def->thrusters[i].position, by);
+    for (int i = jo_count_hole_points(def->holes); i-- > 0;) take_from(&def->holes.points[i], by);
 }
 
 static void finish_simple(figure *f) {
@@ -243,6 +258,8 @@ static void begin_figure(const jo_body_def *def, figure *made) {
     jo_body_def *own = &made->def;
     if (!own->layers) own->layers = 1;
     if (own->name && !*own->name) own->name = NULL;
+    if (own->shape != JO_POLYGON || !own->holes.count) own->holes = (jo_holes){0};
+    if (!own->thruster_count) own->thrusters = NULL;
     if (own->shape != JO_COMPOUND) own->parts = NULL, own->part_count = 0;
     if (!has_points(own->shape) || !own->point_count) own->points = NULL, own->point_count = 0;
     if (own->shape != JO_POLYGON || own->point_count) own->vertex_count = 0;
@@ -261,6 +278,7 @@ jo_status jo_make_bare_figure(workspace *work, const jo_body_def *def, figure *m
                    : jo_fail(work, JO_ERROR_INVALID, "a size must be positive, and a pose finite");
     begin_figure(def, made);
     made->def.name = NULL;
+    made->def.thrusters = NULL, made->def.thruster_count = 0;
     made->def.density = 1;
     jo_status status = shape_figure(work, made, points);
     if (status) jo_free_figure(work, made);
@@ -280,7 +298,7 @@ jo_status jo_make_figure(workspace *work, const jo_body_def *def, figure *made) 
         (check_shape(work, own, &(size_t){0}) || !jo_check_pose(work, own->position, own->angle)))
         status = JO_ERROR_INVALID;
     if (own->mass > 0) made->mass = own->mass;
-    if (made->extra) *made->extra = (body_extra){*own};
+    if (made->extra) *made->extra = (body_extra){*own, made->mass};
     if (status) jo_free_figure(work, made);
     return status;
 }

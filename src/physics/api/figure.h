@@ -21,7 +21,4 @@ jo_status jo_make_figure(workspace *work, const jo_body_def *def, figure *made);
 /* Of its shape and pose alone, which may be smaller or farther off than a world allows. */
 jo_status jo_make_bare_figure(workspace *work, const jo_body_def *def, figure *made);
 void jo_free_figure(workspace *work, figure *f);
-/* For a body that has none yet, and so no pointers. NULL when out of memory. */
-body_extra *jo_new_extra(workspace *work, const jo_body_def *def);
-
 #endif

@@ -1,11 +1,8 @@
 /* Adding, reading, changing and removing joints, and the hand. */
-#include "physics/world.h"
+#include "body_calls.h"
+#include "body_checks.h"
 
 static jo_vec2 rotation_in(body_form form) { return (jo_vec2){form.cosine, form.sine}; }
-
-static jo_point to_world(const body_store *bodies, uint32_t slot, jo_point local) {
-    return jo_local_to_world(bodies->position[slot], rotation_in(bodies->form[slot]), local);
-}
 
 static jo_point to_local(const body_store *bodies, uint32_t slot, jo_point point) {
     jo_point center = slot && bodies->shape[slot] != MANY_PIECES
@@ -32,7 +29,9 @@ jo_joint_def jo_world_joint_def(const jo_world *world, jo_joint_type type, jo_bo
         .collide = spans,
         .local_axis = {bodies->form[a].cosine, 0 - bodies->form[a].sine},
         .ratio = -1,
-        .carrier = JO_NONE};
+        .carrier = JO_NONE,
+        .span =
+            spans ? span_within(&bodies->cell, (jo_vec2){(float)x, (float)y}) : (jo_vec2){0, 0}};
 }
 
 static bool anchor_is_valid(jo_world *world, const char *name, jo_point anchor) {
@@ -46,8 +45,7 @@ static bool slider_is_valid(jo_world *world, const jo_joint_def *def) {
            jo_within(&world->work, "lower_distance", def->lower_distance, -JO_MAX_SIZE,
                      JO_MAX_SIZE) &&
            jo_within(&world->work, "upper_distance", def->upper_distance, def->lower_distance,
-                     JO_MAX_SIZE) &&
-           jo_within(&world->work, "motor_force", def->motor_force, 0, 1e15);
+                     JO_MAX_SIZE);
 }
 
 static bool rope_is_valid(jo_world *world, const jo_joint_def *def) {
@@ -77,6 +75,10 @@ static bool is_valid(jo_world *world, const jo_joint_def *def) {
            jo_within(&world->work, "break_force", def->break_force, 0, 1e30) &&
            jo_within(&world->work, "break_torque", def->break_torque, 0, 1e30) &&
            jo_within(&world->work, "target_angle", def->target_angle, -most_angle, most_angle) &&
+           jo_within(&world->work, "motor_force", def->motor_force, 0, 1e15) &&
+           jo_check_vector(&world->work, "span", def->span, 1e9) &&
+           jo_check_vector(&world->work, "legs", def->legs[0], 1e9) &&
+           jo_check_vector(&world->work, "legs", def->legs[1], 1e9) &&
            (def->type != JO_SLIDER || slider_is_valid(world, def)) &&
            (def->type != JO_ROPE || rope_is_valid(world, def)) &&
            (def->type != JO_GEAR ||
@@ -114,12 +116,6 @@ static bool copy_pulleys(jo_world *world, jo_joint_def *def) {
     return copy || !bytes;
 }
 
-static void disturb_ends(jo_world *world, const joint_record *joint) {
-    jo_wake_ends(&world->joints, joint);
-    if (world->bodies.flags[joint->a] & DYNAMIC) jo_displace(&world->bodies, joint->a, 0, 0, 0);
-    if (world->bodies.flags[joint->b] & DYNAMIC) jo_displace(&world->bodies, joint->b, 0, 0, 0);
-}
-
 jo_status jo_world_add_joint(jo_world *world, const jo_joint_def *def, jo_joint *joint_id) {
     joint_record made;
     jo_status status = examine(world, def, &made);
@@ -134,7 +130,7 @@ jo_status jo_world_add_joint(jo_world *world, const jo_joint_def *def, jo_joint 
     PUSH(world->joints.list) = made;
     world->next_joint = id + 1;
     world->joints.stale = true;
-    disturb_ends(world, &made);
+    jo_wake_ends(&world->joints, &made);
     if (joint_id) *joint_id = id;
     return JO_OK;
 }
@@ -164,10 +160,13 @@ jo_status jo_world_set_joint(jo_world *world, jo_joint joint_id, const jo_joint_
     if (!copy_pulleys(world, &made.def)) return jo_out_of_memory(&world->work);
     jo_release(&world->work.heap, (void *)old->def.pulleys);
     made.def.id = joint_id;
-    disturb_ends(world, &made);
+    jo_wake_ends(&world->joints, &made);
     if (made.a == old->a && made.b == old->b && made.carrier == old->carrier &&
         def->type == old->def.type && def->collide == old->def.collide) {
         world->joints.regrouped = true;
+        float most = TRESPASS * old->def.length, *reeled = &old->impulse[REELED];
+        if (def->type == JO_ROD || def->type == JO_ROPE)
+            *reeled = clamp(*reeled + (def->length - old->def.length), -most, most);
         old->def = made.def;
         return JO_OK;
     }
@@ -183,32 +182,10 @@ jo_status jo_world_remove_joint(jo_world *world, jo_joint joint_id) {
     return JO_OK;
 }
 
-static double distance_of(const jo_world *world, const joint_record *joint, jo_point a,
-                          jo_point b) {
-    if (joint->def.type == JO_SLIDER) {
-        vvec axis = rotate(ROTATION(world->bodies.form[joint->a]), XY(joint->def.local_axis));
-        return ((b.x - a.x) * axis.x + (b.y - a.y) * axis.y) / length_of(axis);
-    }
-    return jo_rope_length(a, joint->def.pulleys, joint->def.pulley_count, b);
-}
-
-static jo_joint_state state_of(const jo_world *world, const joint_record *joint) {
-    jo_point a = to_world(&world->bodies, joint->a, joint->def.local_anchor_a),
-             b = to_world(&world->bodies, joint->b, joint->def.local_anchor_b);
-    if (!joint->def.pulley_count) b = image_near(&world->bodies.cell, b, a);
-    return (jo_joint_state){joint->def,
-                            a,
-                            b,
-                            jo_joint_angle(&world->bodies, joint),
-                            joint->force,
-                            joint->torque,
-                            (float)distance_of(world, joint, a, b)};
-}
-
 jo_status jo_world_joint(jo_world *world, jo_joint joint_id, jo_joint_state *state) {
     const joint_record *joint = find_joint(world, joint_id);
     if (!joint) return JO_ERROR_NOT_FOUND;
-    *state = state_of(world, joint);
+    *state = jo_describe_joint(&world->bodies, joint);
     return JO_OK;
 }
 
@@ -217,9 +194,31 @@ size_t jo_world_joints(const jo_world *world, size_t *cursor, jo_joint_state *st
     size_t count = 0;
     for (; *cursor < world->joints.list.count && count < capacity; ++*cursor) {
         const joint_record *joint = &world->joints.list.items[*cursor];
-        if (!jo_joint_is_gone(&world->joints, joint)) states[count++] = state_of(world, joint);
+        if (!jo_joint_is_gone(&world->joints, joint))
+            states[count++] = jo_describe_joint(&world->bodies, joint);
     }
     return count;
+}
+
+jo_status jo_world_joints_of(jo_world *world, jo_body body, jo_joint_list *found) {
+    uint32_t slot = jo_find_body(world, body);
+    *found = (jo_joint_list){NULL, 0};
+    if (!slot) return JO_ERROR_NOT_FOUND;
+    world->joints_listed.count = 0;
+    EACH (joint, world->joints.list) {
+        if ((joint->a != slot && joint->b != slot && joint->carrier != slot) ||
+            jo_joint_is_gone(&world->joints, joint))
+            continue;
+        if (!RESERVE_MORE(&world->work.heap, world->joints_listed, 1))
+            return jo_out_of_memory(&world->work);
+        PUSH(world->joints_listed) = jo_describe_joint(&world->bodies, joint);
+    }
+    *found = (jo_joint_list){world->joints_listed.items, world->joints_listed.count};
+    return JO_OK;
+}
+
+jo_joint_list jo_world_joints_broken(const jo_world *world) {
+    return (jo_joint_list){world->joints.broken.items, world->joints.broken.count};
 }
 
 jo_status jo_world_grab(jo_world *world, jo_grab grab) {

@@ -105,14 +105,28 @@ static bool touches_region(const body_store *bodies, uint32_t piece, const void 
     return jo_collide_placed(&own, &region).gap <= 0;
 }
 
-static float within_floats(double x) { return (float)fmax(fmin(x, 1e9), -1e9); }
+static float within_floats(double x) { return (float)(x < -1e9 ? -1e9 : x > 1e9 ? 1e9 : x); }
+
+static bool refresh_tree(jo_world *world) {
+    if (world->tree.nodes.count && !world->bodies.edited.count &&
+        !(world->bodies.stale & (STALE_BOUNDS | STALE_ALL_BOUNDS | STALE_TREE)))
+        return true;
+    jo_predict_motion(&world->motion);
+    return jo_refit_tree(&world->tree);
+}
+
+jo_status jo_prepare_casts(jo_world *world) {
+    return refresh_tree(world) ? jo_find_seams(&world->seams) : jo_out_of_memory(&world->work);
+}
 
 bool jo_search_region(jo_world *world, jo_point min, jo_point max) {
-    jo_point middle = middle_between(min, max), inside = image_inside(&world->bodies.cell, middle);
-    min = (jo_point){min.x + (inside.x - middle.x), min.y + (inside.y - middle.y)};
-    max = (jo_point){max.x + (inside.x - middle.x), max.y + (inside.y - middle.y)};
-    jo_predict_motion(&world->motion);
-    return jo_refit_tree(&world->tree) &&
+    jo_point middle = world->bodies.cell.on ? middle_between(min, max) : min,
+             inside = image_inside(&world->bodies.cell, middle);
+    if (world->bodies.cell.on) {
+        min = (jo_point){min.x + (inside.x - middle.x), min.y + (inside.y - middle.y)};
+        max = (jo_point){max.x + (inside.x - middle.x), max.y + (inside.y - middle.y)};
+    }
+    return refresh_tree(world) &&
            jo_search_tree(&world->tree, (bounding_box){within_floats(min.x), within_floats(min.y),
                                                        within_floats(max.x), within_floats(max.y)});
 }
@@ -145,13 +159,14 @@ jo_status jo_world_query_region(jo_world *world, jo_point min, jo_point max, jo_
 
 static bool touches_figure(const body_store *bodies, uint32_t piece, const void *context) {
     const figure *f = context;
-    uint32_t body = body_of(bodies, piece);
-    if (bodies->id[body] == f->def.id || !passes_filter(bodies, body, f->def.layers, f->def.group))
-        return false;
+    if (bodies->id[piece] == f->def.id) return false;
     placed_piece own = jo_piece_in_world(bodies, piece, f->def.position);
     for (uint32_t i = 0; i < jo_count_pieces(f); i++) {
         placed_piece other = jo_piece_of_figure(f, i);
-        if (jo_collide_placed(&own, &other).gap <= 0) return true;
+        if (filters_agree(filter_of(bodies, piece),
+                          filter_in(&f->def, f->pieces.count ? f->pieces.items[i].part : 0)) &&
+            jo_collide_placed(&own, &other).gap <= 0)
+            return true;
     }
     return false;
 }

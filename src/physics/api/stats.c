@@ -41,20 +41,24 @@ static body_sums tally_bodies(const jo_world *world, range slots) {
         jo_point at = bodies->position[slot];
         uint32_t touches = bodies->touches[slot];
         float mass = 1 / matter.inverse_mass;
-        add_bodies(&sums, (body_sums){.translation = mass * (v.x * v.x + v.y * v.y) / 2,
-                                      .spin = matter.inverse_inertia > 0
-                                                  ? v.spin * v.spin / matter.inverse_inertia / 2
-                                                  : 0,
-                                      .potential = -mass * (g.x * at.x + g.y * at.y),
-                                      .momentum_x = mass * v.x,
-                                      .momentum_y = mass * v.y,
-                                      .count = 1,
-                                      .awake = is_awake(bodies, slot),
-                                      .touches = touches,
-                                      .single = touches == 1,
-                                      .rattlers = touches < 2,
-                                      .low = {at.x - v.inner_radius, at.y - v.inner_radius},
-                                      .high = {at.x + v.inner_radius, at.y + v.inner_radius}});
+        add_bodies(
+            &sums,
+            (body_sums){
+                .translation = mass * (v.x * v.x + v.y * v.y) / 2,
+                .spin =
+                    matter.inverse_inertia > 0 ? v.spin * v.spin / matter.inverse_inertia / 2 : 0,
+                .potential = -mass *
+                             (bodies->has_forces ? 1 + bodies->steady[slot].more_gravity : 1) *
+                             (g.x * at.x + g.y * at.y),
+                .momentum_x = mass * v.x,
+                .momentum_y = mass * v.y,
+                .count = 1,
+                .awake = is_awake(bodies, slot),
+                .touches = touches,
+                .single = touches == 1,
+                .rattlers = touches < 2,
+                .low = {at.x - v.inner_radius, at.y - v.inner_radius},
+                .high = {at.x + v.inner_radius, at.y + v.inner_radius}});
     }
     return sums;
 }
@@ -107,7 +111,7 @@ static double ratio(double a, double b) { return b > 0 ? a / b : 0; }
 
 jo_stats jo_world_stats(jo_world *world) {
     jo_stats stats = {.step = world->step.steps_done,
-                      .time = (double)world->step.steps_done * world->step.seconds,
+                      .time = time_of(&world->step),
 
                       .lost = world->lost.count,
                       .candidate_pairs = world->narrow.candidate_pairs,
@@ -136,6 +140,7 @@ jo_stats jo_world_stats(jo_world *world) {
     stats.normal_impulse = sums[SUM_IMPULSE];
     stats.overlap_mean = ratio(sums[SUM_OVERLAP], open);
     stats.sliding_share = ratio(sums[SUM_SLIDING], open);
+    stats.grain_sliding_share = ratio(sums[SUM_GRAINS_SLIDING], sums[SUM_AMONG_GRAINS]);
     stats.coordination = ratio((double)totals.touches, (double)stats.bodies);
     stats.coordination_without_rattlers =
         ratio((double)(totals.touches - totals.single), (double)(stats.bodies - stats.rattlers));

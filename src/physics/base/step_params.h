@@ -15,13 +15,16 @@ typedef struct {
 
 typedef struct {
     int64_t steps_done;
-    double seconds; /* in a step, for times */
-    float duration; /* the same, for the motion */
-    float tempo;    /* how many steps fit in a usual one; see tuning.h */
+    int64_t epoch_step; /* from which steps have had their present length, */
+    double epoch_time;  /* and the time then */
+    double seconds;     /* in a step, for times */
+    float duration;     /* the same, for the motion */
+    float tempo;        /* how many steps fit in a usual one; see tuning.h */
     jo_vec2 gravity;
     float gravity_strength;
     float fall;             /* m; room for what gravity can add to a step's travel */
     bool any_direct_joints; /* else their bodies' contacts need no weighing */
+    float longest_h;        /* seconds in a substep, if they are as few as they can be */
     bool may_sleep, brute_force;
 
     int substeps;
@@ -35,5 +38,10 @@ typedef struct {
 
     softness contact, fixed_contact, joint;
 } step_params;
+
+/* At the start of this step. */
+static inline double time_of(const step_params *step) {
+    return step->epoch_time + (double)(step->steps_done - step->epoch_step) * step->seconds;
+}
 
 #endif

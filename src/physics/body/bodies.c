@@ -4,21 +4,32 @@
 
 #include <string.h>
 
+#define GROW(type, name)                                                                           \
+    if (!jo_reallocate(&bodies->work->heap, &bodies->name, old * sizeof(type),                     \
+                       capacity * sizeof(type)))                                                   \
+        return false;                                                                              \
+    memset(bodies->name + old, 0, (capacity - old) * sizeof(type));
+
 bool jo_reserve_bodies(body_store *bodies, size_t count) {
     if (count <= bodies->capacity) return true;
     size_t old = bodies->capacity, capacity = (count + count / 4) / BLOCK * BLOCK + BLOCK;
     if (!RESERVE(&bodies->work->heap, bodies->moving, capacity / BLOCK) ||
         !RESERVE(&bodies->work->heap, bodies->edited, capacity / BLOCK))
         return false;
-#define GROW(type, name)                                                                           \
-    if (!jo_reallocate(&bodies->work->heap, &bodies->name, old * sizeof(type),                     \
-                       capacity * sizeof(type)))                                                   \
-        return false;                                                                              \
-    memset(bodies->name + old, 0, (capacity - old) * sizeof(type));
-    BODY_COLUMNS(GROW)
-#undef GROW
+    MOTION_COLUMNS(GROW)
+    PIECE_COLUMNS(GROW)
+    if (bodies->has_forces) {
+        FORCE_COLUMNS(GROW)
+    }
     bodies->capacity = (uint32_t)capacity;
     return true;
+}
+
+bool jo_reserve_forces(body_store *bodies) {
+    if (bodies->has_forces) return true;
+    size_t old = 0, capacity = bodies->capacity;
+    FORCE_COLUMNS(GROW)
+    return bodies->has_forces = true;
 }
 
 id_entry *jo_entry_of(const body_store *bodies, jo_body body) {

@@ -77,7 +77,7 @@ enum {
     PIECE = 32768,    /* one of a body's many; its `position` is its middle, in that body's frame */
 };
 
-/* What most bodies don't have. A piece has its body's. */
+/* What most bodies don't have. A piece has its body's, but that its part may be a sensor or not. */
 enum {
     FILTERED = 1, /* by layers or a group, or as a sensor */
     SENSOR = 2,
@@ -88,34 +88,63 @@ enum {
     OSCILLATING = 64,
     APPARATUS = 128,
     IN_PIECES = 256, /* never of a piece */
+    COMPLIANT = 512, /* it has a stiffness */
+    COHESIVE = 1024,
+    ATTRACTS = 2048,
+    THRUSTS = 4096,
+    WAKEFUL = 8192,
+    DISABLED = 16384, /* the columns have it as static */
 };
 
-static inline uint16_t traits_of(const jo_body_def *def) {
-    bool forced = def->force.x != 0 || def->force.y != 0 || def->torque != 0 ||
-                  def->linear_drag + def->quadratic_drag + def->angular_drag > 0;
-    return (
-        uint16_t)((def->layers != 1 || def->group || def->sensor ? FILTERED : 0) |
-                  (def->sensor ? SENSOR : 0) | (def->one_way ? ONE_WAY : 0) |
-                  (forced && def->type == JO_DYNAMIC ? FORCED : 0) |
-                  (def->surface_speed != 0 ? BELTED : 0) |
-                  (def->rolling_resistance > 0 ? ROLLING : 0) |
-                  (def->type == JO_KINEMATIC && def->oscillation.frequency > 0 ? OSCILLATING : 0) |
-                  (def->apparatus ? APPARATUS : 0));
+static inline bool has_own_forces(const jo_body_def *def) {
+    return def->force.x != 0 || def->force.y != 0 || def->torque != 0 || def->gravity_scale != 1 ||
+           def->linear_drag + def->quadratic_drag + def->angular_drag > 0 || def->thruster_count;
 }
 
+static inline bool is_sensor(const jo_body_def *def, uint32_t part) {
+    return def->parts && def->parts[part].own & JO_OWN_SENSOR ? def->parts[part].sensor
+                                                              : def->sensor;
+}
+
+static inline uint16_t traits_of(const jo_body_def *def) {
+    if (def->disabled) return DISABLED | FILTERED;
+    bool filtered =
+        def->layers != 1 || def->group || def->sensor || def->collides_with || def->intangible;
+    for (int i = 0; def->parts && i < def->part_count; i++)
+        filtered |= def->parts[i].own >= JO_OWN_LAYERS;
+    return (uint16_t)(filtered * FILTERED | def->sensor * SENSOR | def->one_way * ONE_WAY |
+                      (def->type == JO_DYNAMIC && has_own_forces(def)) * FORCED |
+                      (def->surface_speed != 0) * BELTED | (def->rolling_resistance > 0) * ROLLING |
+                      (def->type == JO_KINEMATIC && def->oscillation.frequency > 0) * OSCILLATING |
+                      def->apparatus * APPARATUS | (def->stiffness > 0) * COMPLIANT |
+                      (def->cohesion > 0) * COHESIVE | def->attracts * ATTRACTS |
+                      (def->thruster_count > 0) * THRUSTS | def->never_sleeps * WAKEFUL);
+}
+
+/* A force at the centre, and a torque. */
 typedef struct {
-    jo_vec2 force;
-    float torque;
+    float x, y, torque;
+    float more_gravity; /* as a share of the usual */
 } body_load;
+
+typedef struct {
+    float linear, quadratic, angular;
+    float role; /* in this step: 0 unless it is FORCED, or else one of these */
+} body_drag;
+#define FREE_BODY 1.0F
+#define HELD_BODY 2.0F /* by a contact or a joint */
+
+/* What its forces have added to its velocity in this substep. */
+typedef struct {
+    float x, y, spin;
+    float added_mass; /* as a share of its own: what the implicit part of its drag amounts to */
+} body_gain;
 
 /* For a body that has traits, a name or a shape that the columns can't hold. */
 typedef struct {
-    jo_body_def def;   /* but for its pose, and its velocity unless it oscillates */
-    body_load applied; /* for the next step */
-    jo_vec2 gained;    /* m/s, from its forces in this substep */
-    float gained_spin;
+    jo_body_def def; /* but for its pose, and its velocity unless it oscillates */
+    float mass;      /* also if it is not dynamic */
 } body_extra;
-
 typedef body_extra *extra_pointer;
 
 typedef struct {
@@ -133,6 +162,7 @@ typedef struct {
     uint32_t tag;
     uint8_t type, shape;
     bool fixed_rotation;
+    jo_vec2 origin;
 } body_details;
 
 /* In this substep. */
@@ -182,10 +212,18 @@ typedef struct {
     X(piece_facts, piece)                                                                          \
     X(uint8_t, shape) /* how it collides */
 
+/* These exist only once a body has had a force. */
+#define FORCE_COLUMNS(X)                                                                           \
+    X(body_load, steady)                                                                           \
+    X(body_load, applied) /* for the next step */                                                  \
+    X(body_load, field)   /* in this substep, from pools, attraction and thrusters */              \
+    X(body_drag, drag)                                                                             \
+    X(body_gain, gained)
+
 /* Of `colors`: those from here up are of contacts with bodies that can't be moved. */
 #define FIRST_WALL_COLOR ((uint64_t)1 << 49)
 
-#define BODY_COLUMNS(X) MOTION_COLUMNS(X) PIECE_COLUMNS(X)
+#define BODY_COLUMNS(X) MOTION_COLUMNS(X) PIECE_COLUMNS(X) FORCE_COLUMNS(X)
 
 /* What has to be worked out again before the next step. */
 enum {
@@ -210,7 +248,8 @@ typedef struct {
     BODY_COLUMNS(DECLARE)
 #undef DECLARE
     uint32_t count, capacity; /* slots, with those of removed bodies */
-    uint32_t present, dynamic, awake;
+    bool has_forces;
+    uint32_t present, dynamic, awake, attractors;
     uint32_t pieces;               /* with slots of their own */
     unsigned any_traits;           /* that any body has ever had */
     ARRAY(outline_corner) corners; /* JO_MAX_VERTICES for each piece; the first are a circle's */
@@ -224,6 +263,7 @@ typedef struct {
 } body_store;
 
 bool jo_reserve_bodies(body_store *bodies, size_t count);
+bool jo_reserve_forces(body_store *bodies);
 /* NULL if the id has never been in use, or its body was removed long ago. */
 id_entry *jo_entry_of(const body_store *bodies, jo_body body);
 /* 0 if there is no such body. */
@@ -268,6 +308,16 @@ static inline float belt_of(const body_store *bodies, uint32_t a, uint32_t b) {
     if (!traits_in(bodies, a, b, BELTED)) return 0;
     return (bodies->extra[a] ? bodies->extra[a]->def.surface_speed : 0) +
            (bodies->extra[b] ? bodies->extra[b]->def.surface_speed : 0);
+}
+
+/* A piece has its part's. */
+static inline float restitution_of(const body_store *bodies, uint32_t piece_a, uint32_t piece_b) {
+    float first = bodies->matter[piece_a].restitution, second = bodies->matter[piece_b].restitution;
+    return first > second ? first : second;
+}
+
+static inline float friction_of(const body_store *bodies, uint32_t piece_a, uint32_t piece_b) {
+    return bodies->matter[piece_a].root_friction * bodies->matter[piece_b].root_friction;
 }
 
 /* The order of pairs, wherever order matters. A piece has its body's id. */

@@ -13,6 +13,9 @@ ROW_IN_LANES(velocity, body_velocity, x, y, spin, inner_radius)
 ROW_IN_LANES(unpushed, body_unpushed, x, y, spin, gravity_scale)
 ROW_IN_LANES(shift, body_shift, x, y, turn, start_angle)
 ROW_IN_LANES(plan, body_plan, x, y, spin, outer_radius)
+ROW_IN_LANES(push, body_load, x, y, torque, more_gravity)
+ROW_IN_LANES(drag, body_drag, linear, quadratic, angular, role)
+ROW_IN_LANES(gain, body_gain, x, y, spin, added_mass)
 ROW_IN_LANES(box, bounding_box, min_x, min_y, max_x, max_y)
 
 #define ROTATION(form) ((vvec){(form).cosine, (form).sine})
@@ -75,11 +78,12 @@ INLINE vfloat falling_freely(vvelocity velocity, vunpushed unpushed, const step_
 }
 
 /* The end of a turning arm leaves its tangent within the substep. Aiming for that, as RATTLE does
- * (Andersen, 1983), keeps a rotor's spin. */
+ * (Andersen, 1983), keeps a rotor's spin. These are the series of cos θ - 1 and sin θ - θ. */
 INLINE vvec centripetal_bias(vvec arm, vfloat spin, float h) {
     vfloat turn = clamp(spin * h, splat(-1), splat(1)), square = turn * turn;
-    return times(rotate((vvec){square * (1.0F / 24) - 0.5F, turn * (-1.0F / 6)}, arm),
-                 square * (1 / h));
+    vvec off = {square * (1.0F / 24 - square * (1.0F / 720)) - 0.5F,
+                turn * (square * (1.0F / 120) - 1.0F / 6)};
+    return times(rotate(off, arm), square * (1 / h));
 }
 
 /* An angle that was given past π stays as it is until the body turns. */
@@ -116,6 +120,15 @@ INLINE void add_to_unpushed(body_unpushed *unpushed, const uint32_t *slots, unsi
         unpushed, slots,
         (vunpushed){v.x + change.x, v.y + change.y, v.spin + change.angular, v.gravity_scale},
         wanted);
+}
+
+/* The mass of each piece's body, and the surface of the piece. */
+INLINE vmatter gather_surface(const body_store *bodies, pair_kind kind, const uint32_t *slots,
+                              const uint32_t *pieces) {
+    vmatter whole = gather_matter(bodies->matter, slots);
+    if (kind != PIECES) return whole;
+    vmatter own = gather_matter(bodies->matter, pieces);
+    return (vmatter){whole.inverse_mass, whole.inverse_inertia, own.root_friction, own.restitution};
 }
 
 /* Two bodies as they are at the start of the step. */

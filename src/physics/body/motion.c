@@ -71,6 +71,18 @@ void jo_accelerate(integrator *motion, bool repeat_pushes) {
     run_on_movers(motion, accelerate, repeat_pushes);
 }
 
+static void force(void *context, int part, int parts) {
+    motion_job *job = context;
+    body_store *bodies = job->motion->bodies;
+    range share = share_of(bodies->moving.count, part, parts);
+    job->motion->kernels->force(bodies, bodies->moving.items + share.begin, share.end - share.begin,
+                                job->motion->step, job->option);
+}
+
+void jo_force(integrator *motion, bool after_move) {
+    if (motion->bodies->any_traits & FORCED) run_on_movers(motion, force, after_move);
+}
+
 static void move(void *context, int part, int parts) {
     motion_job *job = context;
     body_store *bodies = job->motion->bodies;
@@ -95,7 +107,8 @@ static void run_sleep_timers(integrator *motion, uint32_t block) {
         float speed = fabsf(v.x) + fabsf(v.y) + fabsf(v.spin) * reach;
         float pushed = (fabsf(shift.x) + fabsf(shift.y)) / motion->step->duration;
         float limit = pace * least(STILL_SHARE * tempo * v.inner_radius, STILL_SPEED / tempo);
-        bool still = speed < limit && pushed < limit && is_awake(bodies, slot);
+        bool still = speed < limit && pushed < limit && is_awake(bodies, slot) &&
+                     !(bodies->traits[slot] & WAKEFUL);
         uint8_t *sleep_timer = &bodies->sleep_timer[slot];
         *sleep_timer = still ? (uint8_t)(*sleep_timer + (*sleep_timer < STEPS_TO_SLEEP)) : 0;
     }

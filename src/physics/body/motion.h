@@ -10,6 +10,8 @@ typedef struct {
     bool (*predict)(body_store *bodies, uint32_t block, const step_params *step);
     void (*accelerate)(body_store *bodies, const uint32_t *blocks, uint32_t count,
                        const step_params *step, bool repeat_pushes);
+    void (*force)(body_store *bodies, const uint32_t *blocks, uint32_t count,
+                  const step_params *step, bool after_move);
     bool (*move)(body_store *bodies, const uint32_t *blocks, uint32_t count,
                  const step_params *step);
     bool (*advance)(body_store *bodies, uint32_t block);
@@ -25,6 +27,8 @@ typedef struct {
 /* Plans each body's path through the next step, and marks those that have left their fat boxes. */
 void jo_predict_motion(integrator *motion);
 void jo_accelerate(integrator *motion, bool repeat_pushes);
+/* The forces of FORCED bodies, with their gravity. After the move, it bends their paths. */
+void jo_force(integrator *motion, bool after_move);
 /* Returns whether any body STRAYED. */
 bool jo_move(integrator *motion);
 /* Returns whether any body is OUTSIDE. */

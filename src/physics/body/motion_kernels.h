@@ -1,5 +1,6 @@
 /* Kernels that stream through the bodies. */
 #include "body_lanes.h"
+#include "forces_kernels.h"
 #include "motion.h"
 #include "physics/base/prefetch.h"
 
@@ -140,4 +141,4 @@ static bool advance(body_store *bodies, uint32_t block) {
     return outside;
 }
 
-static const motion_kernels motion_lanes = {predict, accelerate, move, advance};
+static const motion_kernels motion_lanes = {predict, accelerate, force, move, advance};

@@ -5,20 +5,36 @@
 #include "pair_table.h"
 #include "physics/body/bodies.h"
 
-static inline bool passes_filter(const body_store *bodies, uint32_t body, uint32_t layers,
-                                 uint32_t group) {
-    const body_extra *extra = bodies->extra[body];
-    return extra ? extra->def.layers & layers && (!group || group != extra->def.group) : layers & 1;
+typedef struct {
+    uint32_t layers, collides_with, group;
+} collision_filter;
+
+static inline collision_filter filter_in(const jo_body_def *def, uint32_t part_index) {
+    const jo_part *part = def->parts ? &def->parts[part_index] : NULL;
+    uint32_t own = part ? part->own : 0, layers = own & JO_OWN_LAYERS ? part->layers : def->layers;
+    uint32_t mask = own & JO_OWN_COLLIDES_WITH ? part->collides_with
+                    : def->collides_with       ? def->collides_with
+                                               : layers;
+    if (def->intangible && !(own & (JO_OWN_LAYERS | JO_OWN_COLLIDES_WITH))) mask = 0;
+    return def->disabled ? (collision_filter){0} : (collision_filter){layers, mask, def->group};
+}
+
+static inline collision_filter filter_of(const body_store *bodies, uint32_t piece) {
+    if (!(bodies->traits[piece] & FILTERED)) return (collision_filter){1, 1, 0};
+    return filter_in(&bodies->extra[body_of(bodies, piece)]->def, bodies->piece[piece].part);
+}
+
+static inline bool filters_agree(collision_filter a, collision_filter b) {
+    return a.layers & b.collides_with && b.layers & a.collides_with &&
+           (!a.group || a.group != b.group);
 }
 
 /* By their layers, groups and joints. */
 static inline bool may_touch(const body_store *bodies, const pair_table *table, uint32_t piece_a,
                              uint32_t piece_b) {
     uint32_t a = body_of(bodies, piece_a), b = body_of(bodies, piece_b);
-    const body_extra *extra = traits_in(bodies, a, b, FILTERED) ? bodies->extra[a] : NULL;
-    if (a == b ||
-        (traits_in(bodies, a, b, FILTERED) &&
-         !passes_filter(bodies, b, extra ? extra->def.layers : 1, extra ? extra->def.group : 0)))
+    if (a == b || (traits_in(bodies, a, b, FILTERED) &&
+                   !filters_agree(filter_of(bodies, piece_a), filter_of(bodies, piece_b))))
         return false;
     return !table || jo_table_find(table, a, b) != JOINED;
 }

@@ -357,6 +357,13 @@ void jo_grow_in_tree(quadtree *tree, uint32_t slot, bounding_box box) {
     jo_refile(tree->bodies, slot); /* so that the lane shrinks back to its fat box */
 }
 
+float jo_leaf_width(const quadtree *tree) {
+    bounding_box all = tree->extent;
+    return tree->leaves.count ? sqrtf((all.max_x - all.min_x) * (all.max_y - all.min_y) /
+                                      (float)tree->leaves.count)
+                              : ABSENT;
+}
+
 typedef struct {
     tree_visitor *visit;
     void *context;

@@ -73,6 +73,9 @@ struct quadtree {
 bool jo_refit_tree(quadtree *tree);
 void jo_grow_in_tree(quadtree *tree, uint32_t slot, bounding_box box);
 
+/* Roughly, on average. */
+float jo_leaf_width(const quadtree *tree);
+
 typedef void tree_visitor(void *context, jo_aabb box, int depth, bool leaf);
 void jo_visit_tree(const quadtree *tree, tree_visitor *visit, void *context);
 

@@ -34,3 +34,21 @@ void jo_wrap_bodies(quadtree *tree, bool all) {
         if (!all && any_near_an_edge(bodies->place + (size_t)*block * BLOCK, middle, cell->inverse))
             for (uint32_t i = 0; i < BLOCK; i++) wrap_body(tree, *block * BLOCK + i, true);
 }
+
+jo_status jo_check_travel(const body_store *bodies, const step_params *step) {
+    if (!bodies->cell.on || bodies->present < 2) return JO_OK;
+    bounding_box speeds = bodies->awake < bodies->present ? (bounding_box){0} : EMPTY_BOX;
+    EACH (block, bodies->moving) {
+        EACH_BIT (i, lanes_flagged(bodies, *block, MOVER)) {
+            body_velocity v = bodies->velocity[*block * BLOCK + i];
+            speeds = box_union(speeds, (bounding_box){v.x, v.y, v.x, v.y});
+        }
+    }
+    float cells = step->duration * fmaxf((speeds.max_x - speeds.min_x) * bodies->cell.inverse.x,
+                                         (speeds.max_y - speeds.min_y) * bodies->cell.inverse.y);
+    if (cells <= 0.5F) return JO_OK;
+    return jo_fail(bodies->work, JO_ERROR_LIMIT,
+                   "bodies would pass each other by over half the periodic cell in one step; use a "
+                   "time_step under %.2g s",
+                   0.45 * step->seconds / cells);
+}

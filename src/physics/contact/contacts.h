@@ -33,6 +33,7 @@ typedef struct {
     uint16_t changed;         /* may have begun or ended */
     uint16_t struck, bounced; /* by an impact */
     uint16_t rebounded;       /* by the solver */
+    uint16_t compliant;       /* it has a material's stiffness */
     uint16_t belted, rolls;   /* it has a `belt`, or `rolling` */
     _Alignas(64) uint32_t a[BLOCK];
     uint32_t b[BLOCK];
@@ -48,13 +49,15 @@ typedef struct {
     column life, life_rest, peak; /* impulse so far, as a sum of two; the greatest total */
     column friction, inverse_mass_a, inverse_mass_b;
     column rolling_impulse;
+    column pull; /* the total of cohesion, which `normal_total` has to answer too */
 
     /* Set at the start of each step. */
     column bounce_above;               /* the solver leaves a faster approach alone, to bounce */
     column restitution, separation[2]; /* with the slack added */
     column inverse_inertia_a, inverse_inertia_b, tangent_mass;
-    column belt;    /* m/s; what moving surfaces add to the slip */
-    column rolling; /* m; the most torque, over the normal force */
+    column belt;               /* m/s; what moving surfaces add to the slip */
+    column rolling;            /* m; the most torque, over the normal force */
+    column stiffness, damping; /* times the substep */
 } contact_block;
 
 enum {
@@ -159,6 +162,11 @@ void jo_set_open(contact_store *contacts, contact c, bool open);
 /* Fills the workspace's `sorted` with the contacts' refs, in id order, as the low halves of values.
  */
 bool jo_list_contacts(contact_store *contacts, bool only_open);
+
+/* In the last step, less what cohesion has pulled. */
+static inline float net_total(contact c) {
+    return c.block->normal_total[c.lane] - c.block->pull[c.lane];
+}
 
 /* The impulse that a contact has carried since it began. */
 static inline double life_of(contact c) {

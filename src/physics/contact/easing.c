@@ -24,8 +24,9 @@ void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind
               elastic = most(-c->gap[i] - c->slack[i], 0),
               inner = inner_of_pair(bodies, c->a[i], c->b[i]);
         c->slack[i] = disturbed ? most(overlap - elastic, 0) : least(c->slack[i], overlap);
-        bool may_hook =
-            bodies->shape[c->a[i]] == MANY_PIECES || bodies->shape[c->b[i]] == MANY_PIECES;
+        if (c->compliant >> i & 1 && overlap < DEEP * inner) c->slack[i] = 0;
+        bool may_hook = !(c->compliant >> i & 1) && (bodies->shape[c->a[i]] == MANY_PIECES ||
+                                                     bodies->shape[c->b[i]] == MANY_PIECES);
         if (may_hook ? overlap > NEAR * inner : c->slack[i] > DEEP * inner)
             c->slack[i] = overlap, c->impulse[0][i] = c->impulse[1][i] = 0;
         if (c->slack[i] > NEAR * inner) mark_sunk(c, i);
@@ -38,6 +39,7 @@ void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind
  * more, whatever their masses: a light one could never lift a heavy one. */
 static void ease_contact(body_store *bodies, const contact_block *c, uint32_t i, pair_kind kind) {
     uint32_t a = c->a[i], b = c->b[i];
+    if (c->compliant >> i & 1 && c->slack[i] == 0) return;
     float inner = inner_of_pair(bodies, c->a[i], c->b[i]), slack = least(c->slack[i], -c->gap[i]);
     float wanted =
         least(c->gap[i], 0) + clamp(slack - SLIVER * inner, 0, EASING * (inner / 2 + slack));

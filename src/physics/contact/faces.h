@@ -29,14 +29,26 @@ static inline bool piece_holds(const body_store *bodies, uint32_t piece, vvec po
     return true;
 }
 
-/* `point` is in the frame of `piece`. A neighbour on another body is static, as that is. */
-static inline bool neighbour_holds(const body_store *bodies, uint32_t piece, uint32_t next,
-                                   vvec point) {
+/* From the frame of a piece to that of its neighbour. One on another body is static, as that is. */
+static inline vvec to_neighbour(const body_store *bodies, uint32_t piece, uint32_t next,
+                                vvec point) {
     uint32_t own = body_of(bodies, piece), other = body_of(bodies, next);
-    if (own == other) return piece_holds(bodies, next, point);
+    if (own == other) return point;
     vvec turn = ROTATION(bodies->form[other]), arm = rotate(ROTATION(bodies->form[own]), point);
     vvec offset = offset_leaning(bodies, &own, &other, minus(arm, middles_of(bodies, &next, turn)));
-    return piece_holds(bodies, next, unrotate(turn, plus(arm, offset)));
+    return unrotate(turn, plus(arm, offset));
+}
+
+static inline bool neighbour_holds(const body_store *bodies, uint32_t piece, uint32_t next,
+                                   vvec point) {
+    return piece_holds(bodies, next, to_neighbour(bodies, piece, next, point));
+}
+
+/* With its rounding. */
+static inline vedge surface_of(const body_store *bodies, uint32_t piece, uint32_t face) {
+    vedge edge = face_of(bodies, piece, face);
+    vvec out = times(edge.normal, bodies->piece[piece].rounding);
+    return (vedge){plus(edge.from, out), plus(edge.to, out), edge.normal, 0};
 }
 
 /* How far from flush two faces may be. */

@@ -50,10 +50,13 @@ jo_contact jo_describe_contact(const contact_lives *lives, contact_ref ref) {
                         .point = point_of(lives, c, kind_of(group_of(ref))),
                         .normal = {sign * normal_of(c).x + 0, sign * normal_of(c).y + 0},
                         .overlap = most(-c.block->gap[c.lane], 0),
-                        .normal_force = total / lives->step->duration + 0,
+                        .normal_force = net_total(c) / lives->step->duration + 0,
                         .tangent_force = c.block->tangent_total[c.lane] / lives->step->duration + 0,
                         .part_a = parts[b < a],
-                        .part_b = parts[a < b]};
+                        .part_b = parts[a < b],
+                        .torque = sign * c.block->rolling_impulse[c.lane] *
+                                      (float)lives->step->substeps / lives->step->duration +
+                                  0};
 }
 
 static void end_contact(contact_lives *lives, contact_ref ref, contact_array *list) {
@@ -170,7 +173,7 @@ static void enter_impact(contact_lives *lives, const impact *hit) {
     body_matter a = lives->bodies->matter[hit->a], b = lives->bodies->matter[hit->b];
     block->inverse_mass_a[c.lane] = a.inverse_mass;
     block->inverse_mass_b[c.lane] = b.inverse_mass;
-    block->friction[c.lane] = a.root_friction * b.root_friction;
+    block->friction[c.lane] = friction_of(lives->bodies, hit->piece_a, hit->piece_b);
 }
 
 static void finish_block(void *context, contact_block *block, uint32_t group) {

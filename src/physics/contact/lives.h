@@ -14,6 +14,7 @@ typedef struct {
     jo_vec2 normal, arm_a, arm_b;
     float approach_speed, normal_impulse, tangent_impulse;
     bool bounced;
+    float time; /* since the step began */
 } impact;
 
 typedef ARRAY(impact) impact_array;
@@ -26,6 +27,8 @@ enum {
     SUM_FABRIC_COSINE,
     SUM_FABRIC_SINE,
     SUM_VIRIAL,
+    SUM_AMONG_GRAINS,
+    SUM_GRAINS_SLIDING,
     CONTACT_SUMS
 };
 

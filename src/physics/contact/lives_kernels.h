@@ -66,9 +66,10 @@ static void tally(const body_store *bodies, const contact_block *blocks, uint32_
             vmask slides = less(ZERO, total) &
                            at_most(0.999F * load(c->friction + i) * total, magnitude(drag));
 
+            vfloat net = bodies->any_traits & COHESIVE ? total - load(c->pull + i) : total;
             /* The impulse times its distance from each dynamic centre. */
-            vfloat reach_a = load(c->tangent_arm_a + i) * total;
-            vfloat reach_b = load(c->tangent_arm_b + i) * total;
+            vfloat reach_a = load(c->tangent_arm_a + i) * net;
+            vfloat reach_b = load(c->tangent_arm_b + i) * net;
             if (kind != CIRCLES) {
                 vfloat first = load(c->impulse[0] + i), second = load(c->impulse[1] + i);
                 vfloat share = second / most(first + second, splat(1e-30F));
@@ -76,11 +77,12 @@ static void tally(const body_store *bodies, const contact_block *blocks, uint32_
                 reach_a -= (arm_a + share * (load(c->arm_a[1] + i) - arm_a)) * drag;
                 reach_b -= (arm_b + share * (load(c->arm_b[1] + i) - arm_b)) * drag;
             }
-            vfloat virial =
-                choose(are_grains(bodies, c->a + i, c->inverse_mass_a + i), reach_a, ZERO) -
-                choose(are_grains(bodies, c->b + i, c->inverse_mass_b + i), reach_b, ZERO);
-
+            vmask grain_a = are_grains(bodies, c->a + i, c->inverse_mass_a + i),
+                  grain_b = are_grains(bodies, c->b + i, c->inverse_mass_b + i);
+            vfloat virial = choose(grain_a, reach_a, ZERO) - choose(grain_b, reach_b, ZERO);
             add_to(to->sums[SUM_IMPULSE], i, total);
+            add_to(to->sums[SUM_AMONG_GRAINS], i, choose(grain_a & grain_b, open, ZERO));
+            add_to(to->sums[SUM_GRAINS_SLIDING], i, choose(grain_a & grain_b & slides, open, ZERO));
             add_to(to->sums[SUM_OVERLAP], i, overlap);
             add_to(to->sums[SUM_SLIDING], i, choose(slides, open, ZERO));
             add_to(to->sums[SUM_FABRIC_COSINE], i, open * (n.x * n.x - n.y * n.y));

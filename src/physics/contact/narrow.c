@@ -5,6 +5,7 @@
 #include "contact_lanes.h"
 #include "crowd.h"
 #include "easing.h"
+#include "material.h"
 #include "sweep.h"
 
 /* A point of a sunflower's spiral. Bodies at one spot part as if they had been laid out on it. */
@@ -31,29 +32,8 @@ static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t 
     pair_path path;
     jo_planned_path(narrow->bodies, c->piece_a[lane], c->piece_b[lane], &path);
     vmanifold m = jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b);
-    if (!jo_smooth_seams(narrow->seams, &path, &m)) return;
+    if (!jo_smooth_seams(narrow->seams, &path, &m, c->open[lane] != 0 ? HELD : ARRIVING)) return;
     store_manifold(c, lane, path.kind, &m, path.pair.a.center);
-}
-
-/* A flat surface has none. */
-static float curvature_of(const body_store *bodies, uint32_t piece) {
-    return bodies->piece[piece].rounding > 0 ? 1 / bodies->piece[piece].rounding : 0;
-}
-
-/* Gives a contact its surfaces' speed and resistance to rolling. */
-static void dress(const narrow_phase *narrow, contact_block *c, uint32_t lane, pair_kind kind) {
-    const body_store *bodies = narrow->bodies;
-    const body_extra *a = bodies->extra[c->a[lane]], *b = bodies->extra[c->b[lane]];
-    float resistance = most(a ? a->def.rolling_resistance : 0, b ? b->def.rolling_resistance : 0);
-    float curvature =
-        curvature_of(bodies, c->piece_a[lane]) + curvature_of(bodies, c->piece_b[lane]);
-    c->belt[lane] = belt_of(bodies, c->a[lane], c->b[lane]);
-    c->rolling[lane] = curvature > 0 ? resistance / curvature : 0;
-    float limit = c->rolling[lane] * normal_load(c, lane, kind);
-    c->rolling_impulse[lane] =
-        clamp(c->rolling_impulse[lane] * narrow->step->warm_scale, -limit, limit) + 0;
-    c->belted |= (uint16_t)((unsigned)(c->belt[lane] != 0) << lane);
-    c->rolls |= (uint16_t)((unsigned)(c->rolling[lane] > 0) << lane);
 }
 
 /* The solver sees a pair as two planes, which is wrong for one that moves sideways as it closes.
@@ -91,8 +71,9 @@ static void prepare_block(void *context, contact_block *c, uint32_t group) {
     if (traits & ONE_WAY || (narrow->seams->list.count &&
                              (color_of(group) >= SERIAL_COLOR || kind_of(group) == PIECES)))
         EACH_BIT (lane, c->used) smooth_seams(narrow, c, lane);
-    if (traits & (BELTED | ROLLING))
-        EACH_BIT (lane, c->used) dress(narrow, c, lane, kind_of(group));
+    if (traits & MATERIALS)
+        EACH_BIT (lane, c->used)
+            jo_dress_contact(narrow->bodies, c, lane, kind_of(group), narrow->step);
     if (c->easing || narrow->bodies->stale & STALE_DISTURBED)
         jo_take_up_slack(narrow->bodies, c, kind_of(group));
 }

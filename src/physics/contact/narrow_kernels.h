@@ -69,15 +69,16 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
     uint16_t moves_a = 0, moves_b = 0;
     c->owned = c->resting = c->sunk = c->watched = c->arriving = c->far = c->coincident =
         c->easing = c->overloaded = c->stacked = c->at_risk = c->bouncy = c->rebounding =
-            c->direct = c->struck = c->bounced = c->rebounded = c->belted = c->rolls = 0;
+            c->direct = c->struck = c->bounced = c->rebounded = c->belted = c->rolls =
+                c->compliant = 0;
     EACH_LANE (i, c->used) {
         vpair pair;
         load_pair(&pair, bodies, kind, (kind == PIECES ? c->piece_a : c->a) + i,
                   (kind == PIECES ? c->piece_b : c->b) + i);
         if (!i) fetch_for_opening(c, kind, true);
         vmanifold m = collide(kind, &pair.a, &pair.b);
-        vmatter a = gather_matter(bodies->matter, c->a + i),
-                b = gather_matter(bodies->matter, c->b + i);
+        vmatter a = gather_surface(bodies, kind, c->a + i, c->piece_a + i),
+                b = gather_surface(bodies, kind, c->b + i, c->piece_b + i);
         if (!i) fetch_for_friction(c, true);
         store(c->inverse_mass_a + i, a.inverse_mass);
         store(c->inverse_mass_b + i, b.inverse_mass);

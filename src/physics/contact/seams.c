@@ -2,6 +2,7 @@
 
 #include "faces.h"
 
+#include "physics/broad/filter.h"
 #include "physics/broad/pair_limit.h"
 #include "physics/broad/search.h"
 #include "physics/tuning.h"
@@ -18,7 +19,8 @@ static bool has_faces(const body_store *bodies, uint32_t slot) {
 }
 
 static bool is_static_outline(const body_store *bodies, uint32_t slot) {
-    return is_static(bodies, slot) && has_faces(bodies, slot) && !(bodies->traits[slot] & SENSOR);
+    return is_static(bodies, slot) && bodies->shape[slot] != MANY_PIECES &&
+           bodies->outline[slot].count && !(bodies->traits[slot] & (SENSOR | DISABLED));
 }
 
 static bounding_box box_around(vvec at, float reach) {
@@ -50,41 +52,52 @@ void jo_reshape_seams(seam_store *seams, uint32_t slot) {
 /* So many times the unevenness past one end of a face, and above its line. */
 static vvec near_end(const body_store *bodies, uint32_t slot, uint32_t face, int end, float past,
                      float above) {
-    vedge edge = face_of(bodies, slot, face);
+    vedge edge = surface_of(bodies, slot, face);
     vvec way = plus(times(left_of(edge.normal), end ? past : -past), times(edge.normal, above));
     return plus(end ? edge.to : edge.from, times(way, unevenness(bodies, slot)));
 }
 
-/* Statics with other layers or groups may let through what this one stops. */
+/* One with other layers or groups may let through what this one stops. */
 static bool is_filtered_alike(const body_store *bodies, uint32_t a, uint32_t b) {
-    if (!traits_in(bodies, a, b, FILTERED | ONE_WAY)) return true;
-    return bodies->traits[a] & bodies->traits[b] & (FILTERED | ONE_WAY) &&
-           bodies->extra[a]->def.layers == bodies->extra[b]->def.layers &&
-           bodies->extra[a]->def.group == bodies->extra[b]->def.group &&
-           bodies->extra[a]->def.one_way == bodies->extra[b]->def.one_way;
+    collision_filter first = filter_of(bodies, a), second = filter_of(bodies, b);
+    return !((bodies->traits[a] ^ bodies->traits[b]) & (ONE_WAY | SENSOR)) &&
+           first.layers == second.layers && first.collides_with == second.collides_with &&
+           first.group == second.group;
 }
 
-/* Probes for another static body just past one end of a face, and just under its line. */
-static bool probe_past(seam_store *seams, uint32_t slot, uint32_t face, int end,
-                       uint32_t *neighbour) {
+/* Leaves in the tree's hits the other static pieces at a point that could continue this one. */
+static bool find_statics(seam_store *seams, uint32_t slot, vvec point) {
     const body_store *bodies = seams->bodies;
-    uint32_t body = body_of(bodies, slot);
-    vvec point = near_end(bodies, slot, face, end, PROBE_LENGTH, -1);
+    uint32_t body = body_of(bodies, slot), kept = 0;
     seams->reach = most(seams->reach, (PROBE_LENGTH + 1) * unevenness(bodies, slot));
     if (!jo_search_tree(seams->tree, box_around(plus(rotate(ROTATION(bodies->form[body]), point),
                                                      XY(bodies->place[body])),
                                                 0)))
         return false;
     EACH (hit, seams->tree->hits) {
-        if (body_of(bodies, *hit) == body || !is_static_outline(bodies, *hit)) continue;
+        if (*hit == slot || !is_static_outline(bodies, *hit)) continue;
         seams->probed++;
-        bool earlier = bodies->id[*hit] == bodies->id[*neighbour]
-                           ? *hit < *neighbour
-                           : bodies->id[*hit] < bodies->id[*neighbour];
-        if (earlier && is_filtered_alike(bodies, body, body_of(bodies, *hit)) &&
-            neighbour_holds(bodies, slot, *hit, point))
-            *neighbour = *hit;
+        if (is_filtered_alike(bodies, slot, *hit)) seams->tree->hits.items[kept++] = *hit;
     }
+    seams->tree->hits.count = kept;
+    return true;
+}
+
+static bool comes_before(const body_store *bodies, uint32_t piece, uint32_t other) {
+    return bodies->id[piece] == bodies->id[other] ? piece < other
+                                                  : bodies->id[piece] < bodies->id[other];
+}
+
+/* Probes for a static piece just past one end of a face, and just under its line. */
+static bool probe_past(seam_store *seams, uint32_t slot, uint32_t face, int end,
+                       uint32_t *neighbour) {
+    const body_store *bodies = seams->bodies;
+    vvec point = near_end(bodies, slot, face, end, PROBE_LENGTH, -1);
+    if (!find_statics(seams, slot, point)) return false;
+    EACH (hit, seams->tree->hits)
+        if ((bodies->id[*hit] != bodies->id[slot] || !has_faces(bodies, slot)) &&
+            comes_before(bodies, *hit, *neighbour) && neighbour_holds(bodies, slot, *hit, point))
+            *neighbour = *hit;
     return true;
 }
 
@@ -105,7 +118,9 @@ static void probe_siblings(const body_store *bodies, uint32_t slot, body_seams *
     bounding_box near = local_box(bodies, slot, 2 * PROBE_LENGTH * unevenness(bodies, slot));
     uint32_t covered = 0, probes = 2 * bodies->outline[slot].count;
     EACH_PIECE (other, bodies, body_of(bodies, slot)) {
-        if (other == slot || !boxes_meet(near, local_box(bodies, other, 0))) continue;
+        if (other == slot || !boxes_meet(near, local_box(bodies, other, 0)) ||
+            !is_filtered_alike(bodies, slot, other))
+            continue;
         for (uint32_t i = 0; i < probes; i++) {
             int end = (int)i % 2;
             if (piece_holds(bodies, other, near_end(bodies, slot, i / 2, end, -PROBE_LENGTH, 1)) ||
@@ -120,18 +135,52 @@ static void probe_siblings(const body_store *bodies, uint32_t slot, body_seams *
     EACH_BIT (i, covered) found->neighbour[i / 2][i % 2] = 0;
 }
 
-/* A capsule has a seam with another of its body's that starts where it ends. */
-static void link_capsule(const body_store *bodies, uint32_t slot, body_seams *found) {
-    EACH_PIECE (other, bodies, body_of(bodies, slot)) {
-        if (other == slot || bodies->outline[other].count != 2 ||
-            bodies->piece[other].rounding != bodies->piece[slot].rounding)
+/* A capsule has a seam with another that starts where it ends. */
+static void link_capsules(const body_store *bodies, uint32_t slot, uint32_t other, uint32_t end,
+                          body_seams *found) {
+    if (other == slot || bodies->outline[other].count != 2 ||
+        bodies->piece[other].rounding != bodies->piece[slot].rounding)
+        return;
+    vvec at = to_neighbour(bodies, slot, other, XY(corner_of(bodies, slot, end)));
+    for (uint32_t k = 0; k < 2; k++)
+        if (length_of(minus(at, XY(corner_of(bodies, other, k)))) <= unevenness(bodies, slot) &&
+            comes_before(bodies, other, found->neighbour[k][end]) &&
+            is_filtered_alike(bodies, slot, other))
+            found->neighbour[k][end] = other;
+}
+
+/* Where a static one has no such link, its sides may run on as faces do. */
+static bool probe_capsule(seam_store *seams, uint32_t slot, body_seams *found) {
+    const body_store *bodies = seams->bodies;
+    vedge core = face_of(bodies, slot, 0);
+    for (uint32_t end = 0; end < 2; end++) {
+        if (!is_static_outline(bodies, slot)) {
+            EACH_PIECE (other, bodies, body_of(bodies, slot))
+                link_capsules(bodies, slot, other, end, found);
             continue;
-        for (uint32_t i = 0; i < 4; i++) {
-            vcorner own = corner_of(bodies, slot, i / 2), theirs = corner_of(bodies, other, i % 2);
-            if (length_of(minus(XY(own), XY(theirs))) <= 0.01F * unevenness(bodies, slot))
-                found->neighbour[i % 2][i / 2] = other;
         }
+        if (!find_statics(seams, slot, end ? core.to : core.from)) return false;
+        EACH (hit, seams->tree->hits) link_capsules(bodies, slot, *hit, end, found);
+        if (found->neighbour[0][end] || found->neighbour[1][end] ||
+            (core.from.x == core.to.x && core.from.y == core.to.y))
+            continue;
+        for (uint32_t side = 0; side < 2; side++)
+            if (!probe_past(seams, slot, side, side != end,
+                            &found->neighbour[SIDE_ROW + side][side != end]))
+                return false;
     }
+    return true;
+}
+
+static bool probe_polygon(seam_store *seams, uint32_t slot, body_seams *found) {
+    const body_store *bodies = seams->bodies;
+    if (bodies->flags[slot] & PIECE) probe_siblings(bodies, slot, found);
+    for (uint32_t i = 0; i < 2 * bodies->outline[slot].count && is_static_outline(bodies, slot);
+         i++) {
+        uint32_t *neighbour = &found->neighbour[i / 2][i % 2];
+        if (!*neighbour && !probe_past(seams, slot, i / 2, (int)i % 2, neighbour)) return false;
+    }
+    return true;
 }
 
 static jo_status probe_body(seam_store *seams, uint32_t slot) {
@@ -139,14 +188,9 @@ static jo_status probe_body(seam_store *seams, uint32_t slot) {
     bool is_piece = (bodies->flags[slot] & (PRESENT | PIECE)) == (PRESENT | PIECE), any = false;
     if (!is_piece && !is_static_outline(bodies, slot)) return JO_OK;
     body_seams found = {0};
-    if (is_piece) (has_faces(bodies, slot) ? probe_siblings : link_capsule)(bodies, slot, &found);
-    for (uint32_t i = 0; i < 2 * bodies->outline[slot].count; i++) {
-        uint32_t *neighbour = &found.neighbour[i / 2][i % 2];
-        if (!*neighbour && is_static_outline(bodies, slot) &&
-            !probe_past(seams, slot, i / 2, (int)i % 2, neighbour))
-            return jo_out_of_memory(seams->work);
-        any |= *neighbour != 0;
-    }
+    if (!(has_faces(bodies, slot) ? probe_polygon : probe_capsule)(seams, slot, &found))
+        return jo_out_of_memory(seams->work);
+    for (int i = 0; i < 2 * JO_MAX_VERTICES; i++) any |= found.neighbour[i / 2][i % 2] != 0;
     /* A pair of boxes is met by the eight probes of each. */
     if (seams->probed > 16 * pair_limit(bodies)) return too_many_pairs(bodies);
     bodies->flags[slot] &= (uint16_t)~SEAMED;

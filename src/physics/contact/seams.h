@@ -9,7 +9,8 @@
 #include "physics/broad/quadtree.h"
 
 /* For each face, the piece that it runs on into past its start and past its end; else 0. A capsule
- * has at [k][end] one whose corner k is at that end. */
+ * has at [k][end] one whose corner k is at that end, and its two sides from SIDE_ROW on. */
+enum { SIDE_ROW = 2 };
 typedef struct {
     uint32_t neighbour[JO_MAX_VERTICES][2];
 } body_seams;

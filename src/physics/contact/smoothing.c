@@ -55,6 +55,21 @@ static vmanifold collide_with_face(const body_store *bodies, const contact_side 
     return m;
 }
 
+/* The piece that buries a point of the surface past one end of a face, or 0. */
+static uint32_t burying(const body_store *bodies, uint32_t piece, const body_seams *own,
+                        uint32_t face_end, vvec surface, vvec outward) {
+    uint32_t neighbour =
+        own->neighbour[face_end / 2 + (bodies->outline[piece].count > 2 ? 0 : SIDE_ROW)]
+                      [face_end % 2];
+    if (!neighbour) return 0;
+    vvec normal = face_of(bodies, piece, face_end / 2).normal,
+         onward = times(left_of(normal), face_end % 2 ? 1 : -1);
+    vvec buried = plus(surface, times(minus(onward, normal), unevenness(bodies, piece)));
+    return dot(outward, onward) >= 1e-6F && neighbour_holds(bodies, piece, neighbour, buried)
+               ? neighbour
+               : 0;
+}
+
 static bool smooth_faces(const body_store *bodies, const body_seams *own, const contact_side *s,
                          vmanifold *m) {
     const vpair *pair = &s->path->pair;
@@ -66,18 +81,13 @@ static bool smooth_faces(const body_store *bodies, const body_seams *own, const 
     vvec surface =
         minus(to_local(s, m->point[deeper]), times(s->outward, 0.5F * m->separation[deeper]));
     for (uint32_t i = 0; i < 2 * bodies->outline[piece].count; i++) {
-        uint32_t neighbour = own->neighbour[i / 2][i % 2];
+        uint32_t neighbour = burying(bodies, piece, own, i, surface, s->outward);
         if (!neighbour) continue;
-        vedge face = face_of(bodies, piece, i / 2);
-        vvec onward = times(left_of(face.normal), i % 2 ? 1 : -1);
+        vedge face = surface_of(bodies, piece, i / 2);
         float height = dot(minus(other, face.from), face.normal);
-        if (dot(s->outward, onward) < 1e-6F ||
-            height < -bodies->velocity[body_of(bodies, piece)].inner_radius)
-            continue;
-        vvec buried = plus(surface, times(minus(onward, face.normal), unevenness(bodies, piece)));
-        if (!neighbour_holds(bodies, piece, neighbour, buried)) continue;
-        if (height < 0 && !piece_holds(bodies, piece, other) &&
-            !neighbour_holds(bodies, piece, neighbour, other))
+        if (height < -bodies->velocity[body_of(bodies, piece)].inner_radius ||
+            (height < 0 && !piece_holds(bodies, piece, other) &&
+             !neighbour_holds(bodies, piece, neighbour, other)))
             continue;
         *m = collide_with_face(bodies, s, face);
         return true;
@@ -86,18 +96,36 @@ static bool smooth_faces(const body_store *bodies, const body_seams *own, const 
 }
 
 /* A capsule's round end is buried on the side to which the next one runs. */
-static bool smooth_ends(const body_store *bodies, const body_seams *own, const contact_side *s,
-                        vmanifold *m) {
+static bool is_buried_end(const body_store *bodies, uint32_t piece, const body_seams *own,
+                          vvec outward) {
     const float slant = 1e-5F;
-    for (uint32_t i = 0; i < 4 && m->separation[1] >= ABSENT; i++) {
+    for (uint32_t i = 0; i < 4 && bodies->outline[piece].count == 2; i++) {
         uint32_t neighbour = own->neighbour[i % 2][i / 2];
         if (!neighbour) continue;
-        vvec back = left_of(edge_normal(corner_of(bodies, s->piece, i / 2))),
+        uint32_t body = body_of(bodies, piece), other = body_of(bodies, neighbour);
+        vvec back = left_of(edge_normal(corner_of(bodies, piece, i / 2))),
              onward = left_of(edge_normal(corner_of(bodies, neighbour, i % 2)));
-        if (dot(s->outward, back) < -slant && dot(s->outward, onward) > slant)
-            return drop_points(m);
+        if (other != body)
+            onward = unrotate(ROTATION(bodies->form[body]),
+                              rotate(ROTATION(bodies->form[other]), onward));
+        if (dot(outward, back) < -slant && dot(outward, onward) > slant) return true;
     }
     return false;
+}
+
+jo_vec2 jo_open_normal(const seam_store *seams, uint32_t piece, jo_vec2 surface, jo_vec2 outward) {
+    const body_store *bodies = seams->bodies;
+    const body_seams *own = &seams->list.items[bodies->seams[piece] - 1];
+    bool on_end = is_buried_end(bodies, piece, own, XY(outward));
+    for (uint32_t i = 0; i < 2 * bodies->outline[piece].count; i++) {
+        vedge face = surface_of(bodies, piece, i / 2);
+        bool near = dot(minus(XY(surface), face.from), face.normal) >
+                    -DEEP * bodies->velocity[body_of(bodies, piece)].inner_radius;
+        if (on_end ? dot(XY(outward), face.normal) >= 0
+                   : near && burying(bodies, piece, own, i, XY(surface), XY(outward)))
+            return (jo_vec2){face.normal.x, face.normal.y};
+    }
+    return outward;
 }
 
 bool jo_nears_seam(const seam_store *seams, uint32_t piece, uint32_t other) {
@@ -106,7 +134,7 @@ bool jo_nears_seam(const seam_store *seams, uint32_t piece, uint32_t other) {
     const body_seams *own = &seams->list.items[bodies->seams[piece] - 1];
     vbox box = load_box(&bodies->bounds[other]);
     box = stretch_box(box, (vvec){0, 0}, (vvec){half_perimeter(box), half_perimeter(box)});
-    for (uint32_t i = 0; i < 4 || i < 2 * bodies->outline[piece].count; i++) {
+    for (uint32_t i = 0; i < 8 || i < 2 * bodies->outline[piece].count; i++) {
         uint32_t neighbour = own->neighbour[i / 2][i % 2];
         if (neighbour && boxes_meet_in_lanes(box, load_box(&bodies->bounds[neighbour])))
             return true;
@@ -114,7 +142,8 @@ bool jo_nears_seam(const seam_store *seams, uint32_t piece, uint32_t other) {
     return false;
 }
 
-bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *manifold) {
+bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *manifold,
+                     meeting_kind meeting) {
     const body_store *bodies = seams->bodies;
     bool changed = false;
     for (int on_b = 1; on_b >= 0 && manifold->separation[0] < ABSENT; on_b--) {
@@ -124,12 +153,15 @@ bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *
             continue;
         s.outward =
             unrotate(s.shape->rotation, on_b ? opposite(manifold->normal) : manifold->normal);
-        if (bodies->flags[s.piece] & SEAMED && !changed)
-            changed = (bodies->outline[s.piece].count > 2 ? smooth_faces : smooth_ends)(
-                bodies, &seams->list.items[bodies->seams[s.piece] - 1], &s, manifold);
-        float upward = dot(manifold->normal, left_of(s.shape->rotation)) * (on_b ? -1.0F : 1.0F);
+        if (bodies->flags[s.piece] & SEAMED && !changed) {
+            const body_seams *own = &seams->list.items[bodies->seams[s.piece] - 1];
+            changed =
+                manifold->separation[1] >= ABSENT && is_buried_end(bodies, s.piece, own, s.outward)
+                    ? drop_points(manifold)
+                    : smooth_faces(bodies, own, &s, manifold);
+        }
         if (bodies->traits[s.piece] & ONE_WAY &&
-            (upward < SAME_SIDE || manifold->gap < -2 * DEEP * path->pair.inner))
+            jo_passes_through(bodies, path, manifold, on_b, meeting))
             changed = drop_points(manifold);
     }
     return changed;

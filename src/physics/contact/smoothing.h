@@ -3,7 +3,7 @@
 #ifndef PHYSICS_CONTACT_SMOOTHING_H
 #define PHYSICS_CONTACT_SMOOTHING_H
 
-#include "path.h"
+#include "one_way.h"
 #include "seams.h"
 
 /* Whether the path of `other` comes within its own size of a piece that `piece` runs on into. */
@@ -18,6 +18,10 @@ static inline bool may_hide_contact(const seam_store *seams, uint32_t piece_a, u
 
 /* If the normal comes from a buried corner or face, collides with the open face instead, or leaves
  * no points. Returns whether it changed the manifold. */
-bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *manifold);
+bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *manifold,
+                     meeting_kind meeting);
+/* Likewise for a point on a SEAMED piece, in its body's frame: the normal of the open face there.
+ */
+jo_vec2 jo_open_normal(const seam_store *seams, uint32_t piece, jo_vec2 surface, jo_vec2 outward);
 
 #endif

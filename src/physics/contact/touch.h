@@ -7,7 +7,7 @@
 
 INLINE vmanifold without_seams(const seam_store *seams, const pair_path *path, vmanifold m) {
 #if LANES == 1
-    if (seams) jo_smooth_seams(seams, path, &m);
+    if (seams) jo_smooth_seams(seams, path, &m, STRIKING);
 #endif
     (void)seams, (void)path;
     return m;

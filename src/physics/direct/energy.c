@@ -12,9 +12,8 @@ static triple aged(triple v, const body_store *bodies, uint32_t slot, double age
                    const step_params *step) {
     triple pull = {{step->gravity.x, step->gravity.y, 0}};
     if (bodies->traits[slot] & FORCED) {
-        const body_extra *extra = bodies->extra[slot];
-        pull = (triple){
-            {extra->gained.x / step->h, extra->gained.y / step->h, extra->gained_spin / step->h}};
+        body_gain gained = bodies->gained[slot];
+        pull = (triple){{gained.x / step->h, gained.y / step->h, gained.spin / step->h}};
     }
     add_scaled(&v, pull, -age);
     return v;
@@ -22,7 +21,7 @@ static triple aged(triple v, const body_store *bodies, uint32_t slot, double age
 
 void jo_add_energy_change(energy_change *sum, const body_store *bodies, uint32_t slot,
                           triple change, double age, const step_params *step) {
-    triple masses = masses_of(bodies, slot),
+    triple masses = masses_of(bodies, slot, step),
            v = aged(velocity_of(bodies, slot), bodies, slot, age, step);
     for (int k = 0; k < 3; k++) sum->work += masses.of[k] * change.of[k] * v.of[k];
     sum->inertia += 2 * energy_at(masses, change);
@@ -103,7 +102,7 @@ bool jo_is_small_gain(const direct_group *group, double gain) {
            energy = 0;
     gain -= context->mass * fall * fall;
     for (uint32_t i = 0; i < group->count && gain > 0; i++)
-        energy += energy_at(masses_of(context->bodies, group->slots[i]),
+        energy += energy_at(masses_of(context->bodies, group->slots[i], group->context.step),
                             velocity_of(context->bodies, group->slots[i]));
     return gain <= MOST_GAIN * energy;
 }
@@ -142,7 +141,7 @@ static triple changed_velocity(const direct_group *group, uint32_t member) {
 static void slow_all(direct_group *group, double loss) {
     double energy = 0;
     for (uint32_t i = 0; i < group->count; i++)
-        energy += energy_at(masses_of(group->context.bodies, group->slots[i]),
+        energy += energy_at(masses_of(group->context.bodies, group->slots[i], group->context.step),
                             changed_velocity(group, i));
     double kept = speed_kept(energy, loss);
     for (uint32_t i = 0; i < group->count; i++)
@@ -156,7 +155,8 @@ void jo_take_back(direct_group *group, double gain) {
         change[i] =
             is_jointed(group, i) ? velocity_of(group->context.bodies, group->slots[i]) : drift;
         add_scaled(&change[i], drift, -1);
-        energy += energy_at(masses_of(group->context.bodies, group->slots[i]), change[i]);
+        energy += energy_at(masses_of(group->context.bodies, group->slots[i], group->context.step),
+                            change[i]);
     }
     double kept = speed_kept(energy, gain);
     for (uint32_t i = 0; i < group->count; i++)

@@ -7,8 +7,9 @@
  *     gear                           rate = (ω_b - ω_carrier) - ratio (ω_a - ω_carrier)
  *
  * A hinge is a point, with perhaps a motor and two limits. A weld is a point and an angle. Rods,
- * springs and ropes are links, and a rope over pulleys has a leg at each end. A slider is a line
- * across its axis and an angle, and what acts on it is a line along its axis. */
+ * springs and ropes are links, and a rope over pulleys has a leg at each end, which stops short of
+ * its pulley. A slider is a line across its axis and an angle, and what acts on it is a line along
+ * its axis. */
 #include "joint_equations.h"
 
 #include "physics/body/body_lanes.h"
@@ -64,6 +65,8 @@ void jo_list_equations(direct_joint *joint, const row_context *context) {
         if (hinge && def->motor_torque > 0)
             add_row(joint, context, (row_meaning){DRIVES, MOTOR, ANGULAR},
                     def->motor_torque * context->step->h);
+        if (hinge && def->stiffness + def->damping > 0)
+            add_row(joint, context, (row_meaning){SPRINGS, AXIAL, ANGULAR}, 0);
     } else if (def->type == JO_SLIDER) {
         list_slider(joint, context);
     } else if (def->type == JO_GEAR) {
@@ -78,7 +81,7 @@ void jo_list_equations(direct_joint *joint, const row_context *context) {
         for (int legs = def->pulley_count ? 2 : 1; legs > 0; legs--)
             add_row(joint, context, across, 0);
     }
-    if (!def->limited || !(hinge || def->type == JO_SLIDER)) return;
+    if (!def->pulley_count && !(def->limited && (hinge || def->type == JO_SLIDER))) return;
     add_row(joint, context, (row_meaning){STOPS, LOWER, hinge}, 0);
     add_row(joint, context, (row_meaning){STOPS, UPPER, hinge}, 0);
 }
@@ -104,19 +107,28 @@ static void pull_along(constraint_row *r, const jo_point arm[2], jo_point way) {
     r->jacobian[1] = push_at(arm[1], way);
 }
 
-static double motor_speed_of(const jo_joint_def *def, double angle, const step_params *step) {
+/* A servo goes no faster than half its torque could stop it from. */
+static double motor_speed_of(const direct_joint *joint, double angle, const step_params *step) {
+    const jo_joint_def *def = &joint->record->def;
     if (!def->servo) return def->motor_speed;
-    double fastest = def->motor_speed != 0 ? fabsf(def->motor_speed) : JO_MAX_SPEED;
-    return fmin(fmax((def->target_angle - angle) / (SERVO_STEPS * step->duration), -fastest),
-                fastest);
+    double error = def->target_angle - angle,
+           fastest = fmin(def->motor_speed != 0 ? fabsf(def->motor_speed) : JO_MAX_SPEED,
+                          sqrt(def->motor_torque * joint->response * fabs(error)));
+    return fmin(fmax(error / (SERVO_STEPS * step->duration), -fastest), fastest);
 }
 
-/* A row along a slider's axis or about any joint, which stands at `place` between two limits. */
+/* A row along a slider's axis or about any joint, which stands at `place` between two limits. A
+ * motor drives no farther than those. */
 static void place_free_row(direct_joint *joint, uint32_t i, double place, double lower,
                            double upper, const step_params *step) {
+    const jo_joint_def *def = &joint->record->def;
     row_meaning *m = &joint->meaning[i];
     m->error = m->role != STOPS ? place : m->impulse == UPPER ? upper - place : place - lower;
-    if (m->role == DRIVES) m->speed = motor_speed_of(&joint->record->def, place, step);
+    if (m->role != DRIVES) return;
+    m->speed = motor_speed_of(joint, place, step);
+    if (def->limited && m->angular == (def->type == JO_HINGE))
+        m->speed = fmin(fmax(m->speed, fmin(lower - place, 0) / step->h),
+                        fmax(upper - place, 0) / step->h);
 }
 
 static void place_link(direct_joint *joint) {
@@ -125,25 +137,31 @@ static void place_link(direct_joint *joint) {
     jo_point way = unit_of(joint->apart);
     pull_along(&joint->rows[0], joint->arm, scaled(way, sign));
     pull_along(&joint->rows[1], joint->arm, across_of(way));
-    joint->meaning[0].error = sign * (distance - def->length);
-    joint->meaning[1].error = def->type == JO_ROD ? def->length : fmax(distance, JO_MIN_SIZE);
+    joint->meaning[0].error = sign * (distance - joint->length);
+    joint->meaning[1].error = def->type == JO_ROD ? joint->length : fmax(distance, JO_MIN_SIZE);
 }
 
 static void place_pulleys(direct_joint *joint, const body_store *bodies) {
     const joint_record *record = joint->record;
     const jo_joint_def *def = &record->def;
-    jo_point center = record->a ? bodies->position[record->a] : def->local_anchor_a, ends[2];
+    jo_point center = joint->start, ends[2];
     ends[0] = (jo_point){center.x + bodies->shift[record->a].x + joint->arm[0].x,
                          center.y + bodies->shift[record->a].y + joint->arm[0].y};
     ends[1] = (jo_point){ends[0].x + joint->apart.x, ends[0].y + joint->apart.y};
     joint->meaning[0].error =
-        def->length - jo_rope_length(ends[0], def->pulleys, def->pulley_count, ends[1]);
+        joint->length - jo_rope_length(ends[0], def->pulleys, def->pulley_count, ends[1]);
     for (int end = 0; end < 2; end++) {
         jo_point pulley = def->pulleys[end ? def->pulley_count - 1 : 0],
                  leg = {pulley.x - ends[end].x, pulley.y - ends[end].y};
         joint->rows[0].jacobian[end] = push_at(joint->arm[end], unit_of(leg));
         joint->rows[1 + end].jacobian[end] = push_at(joint->arm[end], across_of(unit_of(leg)));
         joint->meaning[1 + end].error = fmax(length_in_doubles(leg), JO_MIN_SIZE);
+        joint->rows[3 + end].jacobian[end] = push_at(joint->arm[end], scaled(unit_of(leg), -1));
+        joint->meaning[3 + end].error =
+            joint->rows->member[end] == NO_MEMBER
+                ? JO_MAX_SIZE
+                : length_in_doubles(leg) -
+                      TRESPASS * bodies->velocity[end ? record->b : record->a].inner_radius;
     }
 }
 
@@ -222,10 +240,11 @@ double jo_curve_of_row(const direct_joint *joint, uint32_t index, const triple v
     for (int end = 0; end < 2; end++)
         curve += r->jacobian[end].of[0] * bias[end].x + r->jacobian[end].of[1] * bias[end].y;
     if (type == JO_SLIDER) return curve + curve_of_line(joint, r, velocities, h);
-    for (uint32_t leg = 1; type != JO_HINGE && type != JO_WELD && leg < joint->row_count; leg++) {
-        double sideways = fabs(rate_of(&joint->rows[leg], velocities));
-        curve += (type == JO_ROPE ? -sideways : sideways) *
-                 fmin(sideways * h / joint->meaning[leg].error, MOST_CURVED_TURN) / 2;
+    if (type == JO_HINGE || type == JO_WELD || index) return curve;
+    for (uint32_t leg = 1; leg < (joint->record->def.pulley_count ? 3 : 2); leg++) {
+        double sideways = fabs(rate_of(&joint->rows[leg], velocities)),
+               sine = fmin(sideways * h / joint->meaning[leg].error, MOST_CURVED_TURN);
+        curve += (type == JO_ROPE ? -sideways : sideways) * sine / (1 + sqrt(1 - sine * sine));
     }
     return curve;
 }

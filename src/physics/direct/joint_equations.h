@@ -6,7 +6,7 @@
 #include "physics/joint/joints.h"
 #include "rows.h"
 
-enum { MOST_JOINT_ROWS = 6 };
+enum { MOST_JOINT_ROWS = 7, HINGE_MOTOR = 3 /* its row, if there is one */ };
 
 typedef enum {
     HOLDS,  /* its error at 0 */
@@ -22,7 +22,7 @@ typedef struct {
     uint8_t impulse; /* which of the record's; JOINT_IMPULSES for none */
     bool angular;
     double error;
-    double speed; /* the rate that a motor drives it at */
+    double speed; /* the rate that a motor drives it at, or a link is reeled at */
     double curve; /* what turning adds to its mean rate in a substep, as last aimed for */
 } row_meaning;
 
@@ -33,16 +33,25 @@ typedef struct {
     row_meaning meaning[MOST_JOINT_ROWS];
     jo_point offset,
         start_arm[2]; /* between the centres, and to the anchors, at the step's start */
+    jo_point start;   /* a's centre */
     double start_angle;
+    double response; /* of a servo: the spin that a unit of its impulse gives the machine */
 
     /* As the bodies now lie. */
     jo_point arm[2], apart;
+    double length; /* of a link */
+    double borne;  /* its whole impulse in the last substep, which steadies both passes of this one
+                      alike */
+    bool torn;
     double pull;    /* of its spring, through the last substep */
     double flutter; /* from 0 to 1: how far the substep is too long for its light ends */
 
-    jo_point total_force; /* impulses, over the step */
-    double total_torque;
+    triple total; /* of its impulses on b, over the step */
 } direct_joint;
+
+static inline bool is_winch(const jo_joint_def *def) {
+    return def->type == JO_ROPE && def->motor_force > 0;
+}
 
 /* Its rows take their members from the first. */
 void jo_list_equations(direct_joint *joint, const row_context *context);

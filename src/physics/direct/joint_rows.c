@@ -2,14 +2,31 @@
 
 #include "physics/body/body_lanes.h"
 
+static double impulse_in(const direct_joint *joint) {
+    double squares = 0;
+    for (uint32_t i = 0; i < joint->row_count; i++)
+        if (!joint->meaning[i].angular && joint->meaning[i].role != STEADIES)
+            squares += joint->rows[i].impulse * joint->rows[i].impulse;
+    return sqrt(squares);
+}
+
 void jo_begin_joint_rows(direct_joint *joint, const row_context *context) {
     joint_frame frame = jo_joint_frame(context->bodies, joint->record);
+    const jo_joint_def *def = &joint->record->def;
+    bool reels = def->type == JO_ROD || def->type == JO_ROPE;
+    joint->length = def->length - (reels ? joint->record->impulse[REELED] : 0);
+    joint->record->ringing = 0;
+    joint->start = frame.center_a;
     joint->offset = frame.offset;
     joint->start_arm[0] = frame.arm_a;
     joint->start_arm[1] = frame.arm_b;
     joint->start_angle = jo_joint_angle(context->bodies, joint->record);
     joint->pull = joint->record->impulse[AXIAL] * context->step->warm_scale;
     jo_list_equations(joint, context);
+    joint->borne = impulse_in(joint);
+    if (reels)
+        joint->meaning->speed = (def->length - joint->length) / context->step->duration +
+                                (is_winch(def) ? def->motor_speed : 0);
 }
 
 static body_matter matter_at(const direct_joint *joint, const row_context *context, int end) {
@@ -34,15 +51,13 @@ static double lever_of(const direct_joint *joint, int end) {
 static void steady_light_ends(direct_joint *joint, const row_context *context,
                               envelope_row *masses) {
     constraint_row *rows = joint->rows;
-    double squares = 0, shortest = UNBOUNDED;
-    for (uint32_t i = 0; i < joint->row_count; i++) {
-        if (joint->meaning[i].angular) continue;
-        if (joint->meaning[i].role == STEADIES)
+    double shortest = UNBOUNDED,
+           borne = context->correcting || context->tangential ? 0 : joint->borne;
+    for (uint32_t i = 0; i < joint->row_count; i++)
+        if (!joint->meaning[i].angular && joint->meaning[i].role == STEADIES)
             shortest = fmin(shortest, joint->meaning[i].error);
-        else
-            squares += rows[i].impulse * rows[i].impulse;
-    }
-    double inertia = context->step->h * sqrt(squares), excess = 0, least_inertia = UNBOUNDED;
+    double inertia = context->step->h * fmax(impulse_in(joint), borne), excess = 0,
+           least_inertia = UNBOUNDED;
     for (int end = 0; end < 2; end++) {
         body_matter matter = matter_at(joint, context, end);
         double added = rows->member[end] == NO_MEMBER ? 0 : inertia * lever_of(joint, end);
@@ -51,6 +66,7 @@ static void steady_light_ends(direct_joint *joint, const row_context *context,
                                                    : added * matter.inverse_inertia);
         least_inertia = fmin(least_inertia, added);
     }
+    excess = fmax(excess - MOST_CURVED_TURN, 0);
     joint->flutter = excess * excess / (1 + excess * excess);
     for (uint32_t i = 0; i < joint->row_count; i++)
         if (joint->meaning[i].role == STEADIES)
@@ -88,6 +104,15 @@ void jo_place_joint_rows(direct_joint *joint, const row_context *context, envelo
                 : context->stiffness *
                       (joint->meaning[i].angular ? context->span * context->span : 1);
     steady_light_ends(joint, context, masses);
+    if (joint->torn) jo_cut_joint_rows(joint, joint->rows);
+}
+
+void jo_cut_joint_rows(direct_joint *joint, constraint_row *rows) {
+    for (uint32_t i = 0; i < joint->row_count; i++) {
+        rows[i] = (constraint_row){.member = {rows[i].member[0], rows[i].member[1]}};
+        joint->meaning[i].error = joint->meaning[i].role == STEADIES ? 1 : 0;
+    }
+    joint->pull = 0;
 }
 
 double jo_rate_of_carrier(const direct_joint *joint, const body_store *bodies) {
@@ -100,7 +125,10 @@ double jo_aim_joint_rows(direct_joint *joint, const row_context *context,
     triple now[2];
     jo_point bias[2];
     velocities_of_joint(joint, context->bodies, now);
-    double h = context->step->h, changed = 0;
+    if (joint->torn) return 0;
+    const jo_joint_def *def = &joint->record->def;
+    double h = context->step->h, changed = 0,
+           drift = TRESPASS * (fabs(joint->meaning[0].curve) + fabs(joint->meaning[1].curve));
     for (int end = 0; end < 2; end++) {
         vvec curve = centripetal_bias((vvec){(float)joint->arm[end].x, (float)joint->arm[end].y},
                                       (float)velocities[end].of[2], (float)h);
@@ -114,8 +142,14 @@ double jo_aim_joint_rows(direct_joint *joint, const row_context *context,
         changed += fabs(curve - m->curve);
         m->curve = curve;
         if (m->role <= STOPS) {
-            r->high = UNBOUNDED;
-            aim_to_push(r, rate + curve, m->role == STOPS ? m->error : 0, h);
+            /* What aiming along the curve has missed is made up here, where that keeps angular
+             * momentum. */
+            if (!m->angular && !context->tangential && (m->role == HOLDS || m->error < 0))
+                rate += fmin(fmax(m->error / h, -drift), drift);
+            m->speed = fmax(m->speed, -joint->length / h);
+            r->high = !i && is_winch(def) ? def->motor_force * h : UNBOUNDED;
+            aim_to_push(r, rate + curve + (m->role == STOPS ? m->speed : -m->speed),
+                        m->role == STOPS ? m->error : 0, h);
             continue;
         }
         r->base = r->applied = 0;
@@ -140,7 +174,10 @@ void jo_relax_joint_rows(direct_joint *joint, const row_context *context) {
     velocities_of_joint(joint, context->bodies, now);
     for (uint32_t i = 0; i < joint->row_count; i++) {
         const row_meaning *m = &joint->meaning[i];
-        double target = m->role == DRIVES ? m->speed : -jo_rate_of_carrier(joint, context->bodies);
+        double target = m->role == DRIVES ? m->speed
+                        : !i && is_winch(&joint->record->def)
+                            ? -m->speed
+                            : -jo_rate_of_carrier(joint, context->bodies);
         aim_to_relax(&joint->rows[i],
                      m->role >= SPRINGS ? 0 : rate_of(&joint->rows[i], now) - target);
     }
@@ -149,7 +186,7 @@ void jo_relax_joint_rows(direct_joint *joint, const row_context *context) {
 /* Gears and brakes that hold keep their angles. */
 bool jo_correct_joint_rows(direct_joint *joint, const row_context *context) {
     bool wanted = false;
-    for (uint32_t i = 0; i < joint->row_count; i++) {
+    for (uint32_t i = 0; i < joint->row_count && !joint->torn; i++) {
         constraint_row *r = &joint->rows[i];
         const row_meaning *m = &joint->meaning[i];
         if (m->role > STOPS) {
@@ -187,15 +224,32 @@ void jo_brace_joint_rows(const direct_joint *joint, const row_context *context,
     }
 }
 
-void jo_tally_joint_rows(direct_joint *joint, const constraint_row *rows) {
-    for (uint32_t i = 0; i < joint->row_count; i++) {
-        double impulse = rows[i].impulse - rows[i].applied;
-        const double *on_b = rows[i].jacobian[1].of;
-        if (joint->meaning[i].role == STEADIES) continue;
-        joint->total_force.x += impulse * on_b[0];
-        joint->total_force.y += impulse * on_b[1];
-        if (joint->meaning[i].angular) joint->total_torque += impulse * on_b[2];
+triple jo_load_of_joint(const direct_joint *joint, const constraint_row *rows) {
+    triple load = joint->total;
+    for (uint32_t i = 0; i < (joint->record->def.pulley_count ? 1 : joint->row_count); i++) {
+        triple on_b = rows[i].jacobian[1];
+        if (!joint->meaning[i].angular) on_b.of[2] = 0;
+        if (joint->meaning[i].role != STEADIES)
+            add_scaled(&load, on_b, rows[i].impulse - rows[i].applied);
     }
+    return load;
+}
+
+/* A winch that can't hold pays out. */
+void jo_finish_push(direct_joint *joint, const row_context *context) {
+    const constraint_row *r = joint->rows;
+    joint->total = jo_load_of_joint(joint, r);
+    joint->pull = jo_pull_after_push(joint, context);
+    if (joint->meaning->role > STOPS) return;
+    double rate = joint->meaning->speed;
+    if (is_winch(&joint->record->def) && r->status == AT_HIGH)
+        rate -= fmin(r->excess + r->gained, 0);
+    joint->length += context->step->h * rate;
+}
+
+void jo_finish_relaxing(direct_joint *joint) {
+    joint->total = jo_load_of_joint(joint, joint->rows);
+    joint->borne = impulse_in(joint);
 }
 
 void jo_end_joint_rows(const direct_joint *joint, const step_params *step) {
@@ -203,13 +257,15 @@ void jo_end_joint_rows(const direct_joint *joint, const step_params *step) {
     for (uint32_t i = 0; i < joint->row_count; i++)
         impulses[joint->meaning[i].impulse] =
             (float)(joint->meaning[i].role == SPRINGS ? joint->pull : joint->rows[i].impulse);
+    if (is_winch(&joint->record->def))
+        joint->record->def.length = (float)fmin(joint->length, JO_MAX_SIZE);
     jo_note_joint_load(joint->record, impulses,
-                       (jo_vec2){(float)joint->total_force.x, (float)joint->total_force.y},
-                       (float)joint->total_torque, step->duration);
+                       (jo_vec2){(float)joint->total.of[0], (float)joint->total.of[1]},
+                       (float)joint->total.of[2], step->duration);
 }
 
 double jo_pull_after_push(const direct_joint *joint, const row_context *context) {
-    for (uint32_t i = 0; i < joint->row_count; i++)
+    for (uint32_t i = 0; i < joint->row_count && !joint->torn; i++)
         if (joint->meaning[i].role == SPRINGS)
             return pull_of_spring(joint, &joint->meaning[i], context,
                                   joint->rows[i].excess + joint->rows[i].gained);

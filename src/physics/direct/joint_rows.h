@@ -24,8 +24,13 @@ bool jo_correct_joint_rows(direct_joint *joint, const row_context *context);
 /* For a blow: only what holds without limit takes part. */
 void jo_brace_joint_rows(const direct_joint *joint, const row_context *context,
                          constraint_row *copies);
-/* Adds the last change in the impulses of its rows, or of their copies, to its totals. */
-void jo_tally_joint_rows(direct_joint *joint, const constraint_row *rows);
+/* Its `total`, with the last change in the impulses of its rows or of their copies. */
+triple jo_load_of_joint(const direct_joint *joint, const constraint_row *rows);
+void jo_finish_push(direct_joint *joint, const row_context *context);
+void jo_finish_relaxing(direct_joint *joint);
+/* Makes its rows, or their copies, do nothing. */
+void jo_cut_joint_rows(direct_joint *joint, constraint_row *rows);
+
 /* What a gear's carrier adds to its rate. */
 double jo_rate_of_carrier(const direct_joint *joint, const body_store *bodies);
 /* The impulse of its spring through the substep that has just been solved for; 0 if it has none. */

@@ -20,9 +20,48 @@ static bool is_levered(const body_store *bodies, const joint_record *joint) {
     return false;
 }
 
+/* Drag that could stop a body within a substep acts as a mass, which only the direct solver sees.
+ * It is judged at the speed of a fall of ten seconds. */
+static bool is_dragged(const direct_groups *groups, const joint_record *joint) {
+    const body_store *bodies = groups->bodies;
+    for (int end = 0; end < 2 && bodies->has_forces; end++) {
+        uint32_t slot = end ? joint->b : joint->a;
+        body_drag drag = bodies->drag[slot];
+        float linear = drag.linear + drag.quadratic * 10 * USUAL_GRAVITY / groups->step->tempo;
+        if (groups->step->longest_h * fmaxf(linear * bodies->matter[slot].inverse_mass,
+                                            drag.angular * bodies->matter[slot].inverse_inertia) >
+            1)
+            return true;
+    }
+    return false;
+}
+
+/* All the springs on a body shake it together, so each is judged by their sum: (ω h)², and as much
+ * of their damping as iteration can't follow. */
+static void sum_springs(const direct_groups *groups, float *shakes) {
+    const body_store *bodies = groups->bodies;
+    float h = groups->step->longest_h;
+    memset(shakes, 0, bodies->count * sizeof *shakes);
+    EACH (joint, groups->joints->list) {
+        for (int end = 0; end < 2 && joint->def.type == JO_SPRING; end++) {
+            uint32_t slot = end ? joint->b : joint->a;
+            jo_point arm = end ? joint->def.local_anchor_b : joint->def.local_anchor_a;
+            body_matter matter = slot ? bodies->matter[slot] : (body_matter){0};
+            shakes[slot] +=
+                h * (h * joint->def.stiffness + joint->def.damping / STIFFEST_SPRING) *
+                (matter.inverse_mass + matter.inverse_inertia * (float)dot_of(arm, arm));
+        }
+    }
+}
+
 /* The first of its bodies that can move; 0 if it has none, or is only a force between them. */
-static uint32_t moving_end(const body_store *bodies, const joint_record *joint) {
-    if (joint->def.type == JO_SPRING && !is_levered(bodies, joint)) return 0;
+static uint32_t moving_end(const direct_groups *groups, const joint_record *joint,
+                           const float *shakes) {
+    const body_store *bodies = groups->bodies;
+    if (is_idle(bodies, joint) ||
+        (joint->def.type == JO_SPRING && !is_levered(bodies, joint) && !is_dragged(groups, joint) &&
+         shakes[joint->a] + shakes[joint->b] <= STIFF_SPRING))
+        return 0;
     return bodies->flags[joint->a] & DYNAMIC   ? joint->a
            : bodies->flags[joint->b] & DYNAMIC ? joint->b
                                                : 0;
@@ -31,12 +70,14 @@ static uint32_t moving_end(const body_store *bodies, const joint_record *joint) 
 static bool sort_joints(const direct_groups *groups) {
     const body_store *bodies = groups->bodies;
     const joint_store *joints = groups->joints;
-    uint32_t *parents = jo_scratch(groups->work, bodies->count * sizeof *parents);
+    uint32_t *parents = jo_scratch(groups->work, bodies->count * (sizeof *parents + sizeof(float)));
     if (!parents || !jo_begin_sort(groups->work, joints->list.count)) return false;
+    float *shakes = (float *)(parents + bodies->count);
+    sum_springs(groups, shakes);
     for (uint32_t slot = 0; slot < bodies->count; slot++) parents[slot] = slot;
     for (uint32_t i = 0; i < joints->list.count; i++) {
         const joint_record *joint = &joints->list.items[i];
-        uint32_t first = moving_end(bodies, joint);
+        uint32_t first = moving_end(groups, joint, shakes);
         if (!first) continue;
         if (bodies->flags[joint->b] & DYNAMIC) join_sets(parents, first, joint->b);
         if (bodies->flags[joint->carrier] & DYNAMIC) join_sets(parents, first, joint->carrier);
@@ -70,7 +111,9 @@ static bool drives_a_limb(const body_store *bodies, const joint_record *joint) {
     return joint->def.motor_torque > least_moment;
 }
 
-static void add_joint(machine_list *machines, body_store *bodies, const joint_record *joint) {
+static void add_joint(machine_list *machines, const direct_groups *groups,
+                      const joint_record *joint) {
+    body_store *bodies = groups->bodies;
     machine *m = &machines->list.items[machines->list.count - 1];
     const uint32_t ends[] = {joint->a, joint->b, joint->carrier};
     float response = 0;
@@ -87,7 +130,8 @@ static void add_joint(machine_list *machines, body_store *bodies, const joint_re
     m->frailty = fmaxf(m->frailty, response / jo_reach_of_joint(bodies, joint));
     /* Iteration passes a force on by a joint at a time, which is too slow for a bending moment. */
     m->ill_conditioned |= (joint->def.type != JO_HINGE && joint->def.type != JO_ROD) ||
-                          joint->def.servo || drives_a_limb(bodies, joint) ||
+                          !is_iterable(&joint->def) || joint->def.break_torque > 0 ||
+                          is_dragged(groups, joint) || drives_a_limb(bodies, joint) ||
                           is_levered(bodies, joint) || m->heaviest > 2 * HEAVY * m->lightest;
     m->joints.end++;
 }
@@ -118,7 +162,7 @@ bool jo_find_machines(machine_list *machines, direct_groups *groups) {
         if (!first || item[-1].key != item->key)
             PUSH(machines->list) = (machine){{first, first}, .lightest = INFINITY};
         PUSH(machines->joint_order) = (uint32_t)item->value;
-        add_joint(machines, groups->bodies, &groups->joints->list.items[item->value]);
+        add_joint(machines, groups, &groups->joints->list.items[item->value]);
     }
     EACH (m, machines->list)
         if (!try_ordering(machines, m, groups)) return false;

@@ -12,7 +12,7 @@ void jo_place_group(direct_group *group) {
     if (group->placed) return;
     for (uint32_t i = 0; i < group->count; i++) {
         triple *mass = &group->shapes[i].mass;
-        *mass = masses_of(group->context.bodies, group->slots[i]);
+        *mass = masses_of(group->context.bodies, group->slots[i], group->context.step);
         if (mass->of[2] == 0) mass->of[2] = IMMOVABLE;
     }
     EACH (joint, group->joints) jo_place_joint_rows(joint, &group->context, group->shapes);
@@ -83,15 +83,71 @@ static void solve_push_safely(direct_group *group) {
     solve_push(group, 1);
 }
 
+/* A joint that would bear more than its rating over the step breaks first, and so passes no more.
+ */
+bool jo_tear_weakest(direct_group *group, constraint_system *system) {
+    direct_joint *weakest = NULL;
+    double worst = 1;
+    EACH (joint, group->joints) {
+        const jo_joint_def *def = &joint->record->def;
+        if (def->break_force + def->break_torque == 0 || joint->torn) continue;
+        triple load =
+            jo_load_of_joint(joint, system->rows.items + (joint->rows - group->system.rows.items));
+        double force =
+                   def->break_force > 0
+                       ? length_in_doubles((jo_point){load.of[0], load.of[1]}) / def->break_force
+                       : 0,
+               torque = def->break_torque > 0 ? fabs(load.of[2]) / def->break_torque : 0,
+               share = fmax(force, torque) / group->context.step->duration;
+        if (share > worst) worst = share, weakest = joint;
+    }
+    if (!weakest) return false;
+    constraint_row *rows = system->rows.items + (weakest->rows - group->system.rows.items);
+    triple load = jo_load_of_joint(weakest, rows);
+    weakest->total = (triple){0};
+    add_scaled(&weakest->total, load, (1 + FINE) / worst);
+    weakest->torn = true;
+    jo_cut_joint_rows(weakest, rows);
+    jo_cut_joint_rows(weakest, weakest->rows);
+    system->is_factored = group->system.is_factored = false;
+    return true;
+}
+
+/* With every motor holding, a row of stiffness k answers a unit impulse by r / (1 + k r), where r
+ * is what it would if it were free. */
+static void measure_servos(direct_group *group) {
+    constraint_system *s = &group->system;
+    bool any = false;
+    EACH (joint, group->joints) {
+        if (!joint->record->def.servo || !(joint->record->def.motor_torque > 0)) continue;
+        if (!any) {
+            EACH (r, s->rows)
+                r->weight =
+                    r->status == WITHIN || (r->low < 0 && r < s->rows.items + group->joint_rows)
+                        ? r->stiffness
+                        : 0;
+            s->is_factored = false;
+        }
+        any = true;
+        constraint_row *motor = &joint->rows[HINGE_MOTOR];
+        EACH (r, s->rows) r->applied = 0, r->goal = r == motor;
+        jo_solve_linear(s);
+        joint->response = fmax(motor->gained, 0) / fmax(1 - motor->weight * motor->gained, 1e-12);
+    }
+    if (any) place_again(group);
+}
+
 void jo_push_out_group(direct_group *group) {
+    const step_params *step = group->context.step;
+    double spare = fmin(group->gained, 0);
     memset(group->pushes, 0, group->count * sizeof(triple));
     jo_place_group(group);
-    solve_push_safely(group);
+    if (step->elapsed <= step->h) measure_servos(group);
+    do solve_push_safely(group);
+    while (jo_tear_weakest(group, &group->system));
+    group->gained += spare;
     change_velocities(group);
-    EACH (joint, group->joints) {
-        jo_tally_joint_rows(joint, joint->rows);
-        joint->pull = jo_pull_after_push(joint, &group->context);
-    }
+    EACH (joint, group->joints) jo_finish_push(joint, &group->context);
     group->placed = !group->joints.count;
 }
 
@@ -118,7 +174,7 @@ void jo_relax_group(direct_group *group) {
         jo_take_back(group, group->gained);
         change_velocities(group);
     }
-    EACH (joint, group->joints) jo_tally_joint_rows(joint, joint->rows);
+    EACH (joint, group->joints) jo_finish_relaxing(joint);
     EACH (c, group->contacts) jo_tally_contact_rows(c);
     disown_pushes(group);
 }

@@ -9,6 +9,9 @@ void jo_place_group(direct_group *group);
 void jo_push_out_group(direct_group *group);
 void jo_relax_group(direct_group *group);
 
+/* `system` is its own, or has copies of its joints' rows, and has been solved. Returns whether any
+ * broke. */
+bool jo_tear_weakest(direct_group *group, constraint_system *system);
 /* After the step. */
 void jo_correct_group(direct_group *group);
 

@@ -22,11 +22,16 @@ static inline triple velocity_of(const body_store *bodies, uint32_t slot) {
     return (triple){{v.x, v.y, v.spin}};
 }
 
-/* Its own, without the inertia that steadies it; 0 for a body that can't turn. */
-static inline triple masses_of(const body_store *bodies, uint32_t slot) {
+/* Its own and what its drag amounts to, without the inertia that steadies it; 0 for a body that
+ * can't turn. */
+static inline triple masses_of(const body_store *bodies, uint32_t slot, const step_params *step) {
     body_matter matter = bodies->matter[slot];
-    return (triple){{1.0 / matter.inverse_mass, 1.0 / matter.inverse_mass,
-                     matter.inverse_inertia > 0 ? 1.0 / matter.inverse_inertia : 0}};
+    double mass = 1.0 / matter.inverse_mass,
+           inertia = matter.inverse_inertia > 0 ? 1.0 / matter.inverse_inertia : 0;
+    if (!(bodies->traits[slot] & FORCED)) return (triple){{mass, mass, inertia}};
+    mass *= 1.0 + bodies->gained[slot].added_mass;
+    return (triple){
+        {mass, mass, inertia > 0 ? fmax(inertia, step->h * bodies->drag[slot].angular) : 0}};
 }
 
 /* `ends` has something of each of its two bodies, such as their velocities. */

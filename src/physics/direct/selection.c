@@ -90,11 +90,9 @@ static bool is_overloaded(const direct_selection *s, const machine *m, bool held
     return false;
 }
 
-bool jo_select_joints(direct_selection *s, step_params *step) {
+void jo_select_joints(direct_selection *s, step_params *step) {
     body_store *bodies = s->groups->bodies;
     INVARIANT(!s->groups->list.count && !s->groups->offered.count);
-    if (!jo_find_machines(&s->machines, s->groups)) return false;
-    jo_list_movers(bodies);
     step->any_direct_joints = count_down(bodies);
     EACH (m, s->machines.list) {
         uint32_t first = first_body_of(s, m);
@@ -103,7 +101,6 @@ bool jo_select_joints(direct_selection *s, step_params *step) {
             hold_machine(s, m, m->ill_conditioned);
         step->any_direct_joints |= bodies->hold[first].joints > 0;
     }
-    return true;
 }
 
 static void hold_machine_of(const direct_selection *s, uint32_t slot) {
@@ -145,7 +142,7 @@ static bool offer_contacts(direct_groups *groups) {
             }
             if (!(held_a | held_b)) continue;
             if (!RESERVE_MORE(&groups->work->heap, groups->offered, BLOCK)) return false;
-            EACH_BIT (i, (held_a | ~c->moves_a) & (held_b | ~c->moves_b) & c->used)
+            EACH_BIT (i, (held_a | ~c->moves_a) & (held_b | ~c->moves_b) & c->used & ~c->compliant)
                 PUSH(groups->offered) = (group_link){{c->a[i], c->b[i]}, ref_to(group, first + i)};
         }
     }

@@ -17,8 +17,8 @@ typedef struct {
     load_paths paths;
 } direct_selection;
 
-/* Before the contacts are made. */
-bool jo_select_joints(direct_selection *selection, step_params *step);
+/* Once the machines are found, and before the contacts are made. */
+void jo_select_joints(direct_selection *selection, step_params *step);
 /* After that. It makes the groups. */
 bool jo_select_contacts(direct_selection *selection);
 

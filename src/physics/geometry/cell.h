@@ -36,6 +36,13 @@ static inline jo_point image_near(const periodic_cell *cell, jo_point at, jo_poi
                       at.y - periods_in(at.y - near.y, cell->size.y)};
 }
 
+/* A way between two anchors, or 0 if the nearest image is sure to give it. */
+static inline jo_vec2 span_within(const periodic_cell *cell, jo_vec2 way) {
+    return fabsf(way.x) * cell->inverse.x > 0.25F || fabsf(way.y) * cell->inverse.y > 0.25F
+               ? way
+               : (jo_vec2){0, 0};
+}
+
 static inline double kept_within(double x, double min, double size) {
     return size > 0 && (x < min || x > min + size)
                ? fmin(fmax(x - size * floor((x - min) / size), min), min + size)

@@ -52,14 +52,17 @@ static bool spans_meet(float a, float b, float c, float d) {
     return !((a < c && a < d && b < c && b < d) || (a > c && a > d && b > c && b > d));
 }
 
+bool jo_segments_meet(jo_vec2 a, jo_vec2 b, jo_vec2 c, jo_vec2 d) {
+    return spans_meet(a.x, b.x, c.x, d.x) && spans_meet(a.y, b.y, c.y, d.y) &&
+           straddles(a, b, c, d) && straddles(c, d, a, b);
+}
+
 bool jo_find_crossing(const jo_vec2 *points, int count, int edges[2], jo_point *place) {
     for (int i = 0; i < count; i++) {
         for (int j = i + 2; j < count - !i; j++) {
             jo_vec2 a = points[i], b = points[i + 1], c = points[j],
                     d = points[j + 1 < count ? j + 1 : 0];
-            if (!spans_meet(a.x, b.x, c.x, d.x) || !spans_meet(a.y, b.y, c.y, d.y) ||
-                !straddles(a, b, c, d) || !straddles(c, d, a, b))
-                continue;
+            if (!jo_segments_meet(a, b, c, d)) continue;
             double first = turn(a, b, c), second = turn(a, b, d),
                    share = first == second ? 0 : first / (first - second);
             *place = (jo_point){c.x + share * (d.x - c.x), c.y + share * (d.y - c.y)};
@@ -99,7 +102,9 @@ static float cut_at(const ear_clipper *e, int corner) {
     if (!(turn(a, b, c) > 0)) return INFINITY;
     for (int i = e->next[e->next[corner]]; i != e->last[corner]; i = e->next[i]) {
         jo_vec2 p = e->points[i];
-        if (turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0) return INFINITY;
+        if (turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && !same_place(p, a) &&
+            !same_place(p, b) && !same_place(p, c))
+            return INFINITY;
     }
     return (float)dot_of(from_to(a, c), from_to(a, c));
 }

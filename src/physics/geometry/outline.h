@@ -11,6 +11,7 @@ int jo_tidy_points(jo_vec2 *points, int count, bool closed, bool flat_too);
 /* Those that are in line with their neighbours to within rounding. Returns how many are left. */
 int jo_drop_straight_corners(jo_vec2 *points, int count);
 bool jo_is_convex(const jo_vec2 *points, int count);
+bool jo_segments_meet(jo_vec2 a, jo_vec2 b, jo_vec2 c, jo_vec2 d);
 /* Whether two edges cross or touch; and then the corners that they start at, and the place. */
 bool jo_find_crossing(const jo_vec2 *points, int count, int edges[2], jo_point *place);
 

@@ -1,5 +1,6 @@
 #include "pieces.h"
 
+#include "holes.h"
 #include "outline.h"
 #include "physics/base/lanes.h"
 
@@ -21,13 +22,21 @@ static void add_piece(piece_array *pieces, const jo_part *part, uint32_t index, 
     jo_trace_corners(corners, count, piece->corners);
 }
 
+static size_t count_corners(const jo_part *part) {
+    return (size_t)part->point_count + (size_t)jo_count_hole_points(part->holes) +
+           2 * (size_t)part->holes.count;
+}
+
 static jo_status add_polygon(workspace *work, piece_array *pieces, const jo_part *part,
                              uint32_t index) {
-    index_loop *loops = jo_allocate(&work->heap, (size_t)part->point_count * sizeof *loops);
+    index_loop *loops = jo_allocate(&work->heap, count_corners(part) * sizeof *loops);
     if (!loops) return jo_out_of_memory(work);
     jo_vec2 points[JO_MAX_POINTS];
     memcpy(points, part->points, (size_t)part->point_count * sizeof *points);
-    int count = jo_cut_outline(points, jo_drop_straight_corners(points, part->point_count), loops);
+    int count = jo_cut_outline(
+        points,
+        jo_join_holes(points, jo_drop_straight_corners(points, part->point_count), part->holes),
+        loops);
     for (int i = 0; i < count; i++) {
         jo_vec2 corners[JO_MAX_VERTICES];
         for (int k = 0; k < loops[i].count; k++) corners[k] = points[loops[i].corner[k]];
@@ -38,8 +47,7 @@ static jo_status add_polygon(workspace *work, piece_array *pieces, const jo_part
 }
 
 jo_status jo_add_pieces(workspace *work, piece_array *pieces, const jo_part *part, uint32_t index) {
-    if (!RESERVE_MORE(&work->heap, *pieces, (size_t)part->point_count + 1))
-        return jo_out_of_memory(work);
+    if (!RESERVE_MORE(&work->heap, *pieces, count_corners(part) + 1)) return jo_out_of_memory(work);
     if (part->shape == JO_POLYGON) return add_polygon(work, pieces, part, index);
     float x = part->shape == JO_BOX       ? part->size.x / 2
               : part->shape == JO_CAPSULE ? part->length / 2

@@ -9,8 +9,12 @@
 #include <string.h>
 
 static jo_body_def default_def(jo_shape shape) {
-    return (jo_body_def){
-        .id = JO_NONE, .shape = shape, .density = 1, .friction = 0.6F, .layers = 1};
+    return (jo_body_def){.id = JO_NONE,
+                         .shape = shape,
+                         .density = 1,
+                         .friction = 0.6F,
+                         .layers = 1,
+                         .gravity_scale = 1};
 }
 
 jo_body_def jo_circle_def(float radius) {

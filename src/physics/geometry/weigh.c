@@ -60,6 +60,17 @@ static void add_polygon(mass_moments *sum, const jo_vec2 *v, int count) {
         *sum = (mass_moments){-sum->area, 0, {-sum->first.x, -sum->first.y}, -sum->second};
 }
 
+static void cut_out_holes(mass_moments *sum, jo_holes holes) {
+    for (int i = 0; i < holes.count; holes.points += holes.sizes[i++]) {
+        mass_moments hole = {0};
+        add_polygon(&hole, holes.points, holes.sizes[i]);
+        *sum = (mass_moments){sum->area - hole.area,
+                              0,
+                              {sum->first.x - hole.first.x, sum->first.y - hole.first.y},
+                              sum->second - hole.second};
+    }
+}
+
 /* In its own frame, and by area. */
 static mass_moments moments_of(const jo_part *part) {
     mass_moments own = {0};
@@ -74,6 +85,7 @@ static mass_moments moments_of(const jo_part *part) {
         add_path(&own, (jo_vec2[]){{-part->length / 2, 0}, {part->length / 2, 0}}, 2, false, r);
     else
         add_area(&own, HALF_TURN * r * r, (jo_point){0, 0}, r * r / 2);
+    cut_out_holes(&own, part->holes);
     return own;
 }
 
@@ -89,13 +101,19 @@ void jo_weigh_part(mass_moments *sum, const jo_part *part, double density) {
     sum->second += density * (own.second + 2 * dot_of(at, first) + own.area * dot_of(at, at));
 }
 
+static double perimeter_of(const jo_vec2 *points, int count) {
+    double perimeter = 0;
+    for (int i = 0; i < count; i++)
+        perimeter += length_in_doubles(from_to(points[i], points[(i + 1) % count]));
+    return perimeter;
+}
+
 float jo_inner_radius(const jo_part *part) {
     if (part->shape == JO_BOX) return least(part->size.x, part->size.y) / 2;
     if (part->shape != JO_POLYGON) return part->radius;
-    double perimeter = 0;
-    for (int i = 0; i < part->point_count; i++) {
-        jo_point edge = from_to(part->points[i], part->points[(i + 1) % part->point_count]);
-        perimeter += sqrt(dot_of(edge, edge));
-    }
+    double perimeter = perimeter_of(part->points, part->point_count);
+    jo_holes holes = part->holes;
+    for (int i = 0; i < holes.count; holes.points += holes.sizes[i++])
+        perimeter += perimeter_of(holes.points, holes.sizes[i]);
     return (float)(moments_of(part).area / perimeter);
 }

@@ -22,8 +22,8 @@ INLINE approach_limits limits_for(const body_store *bodies, const impact_block *
                                   vfloat inner, const step_params *step) {
     vvelocity a = gather_velocity(bodies->velocity, c->a + i),
               b = gather_velocity(bodies->velocity, c->b + i);
-    vfloat restitution = most(gather_matter(bodies->matter, c->a + i).restitution,
-                              gather_matter(bodies->matter, c->b + i).restitution);
+    vfloat restitution = most(gather_matter(bodies->matter, c->piece_a + i).restitution,
+                              gather_matter(bodies->matter, c->piece_b + i).restitution);
     vfloat speed = (magnitude(a.x) + magnitude(a.y)) + (magnitude(b.x) + magnitude(b.y));
     vfloat noise = TOUCHING * step->tempo * inner + SPEED_NOISE * speed;
     vfloat hard = most(HARD_HIT / step->h * inner, noise);
@@ -67,8 +67,8 @@ INLINE void strike_kind(pair_kind kind, body_store *bodies, impact_block *c,
         vfloat now = load(c->time + i);
         vvec moved = trace_path(&path, bodies, kind, c->piece_a + i, c->piece_b + i, now, step);
         vmanifold m = without_seams(seams, &path, collide(kind, &path.pair.a, &path.pair.b));
-        vmatter a = gather_matter(bodies->matter, c->a + i),
-                b = gather_matter(bodies->matter, c->b + i);
+        vmatter a = gather_surface(bodies, kind, c->a + i, c->piece_a + i),
+                b = gather_surface(bodies, kind, c->b + i, c->piece_b + i);
         vmeeting meeting = meeting_of(&path, &m, most(a.restitution, b.restitution), step);
         float belt[LANES] = {0};
         for (uint32_t lane = 0; lane < LANES && bodies->any_traits & BELTED; lane++)

@@ -113,12 +113,12 @@ static void count_hit(impact_solver *impacts, uint32_t slot, float elasticity, f
 /* Its restitution, less what friction has taken. */
 static float elasticity_of(const body_store *bodies, const impact *hit) {
     if (!hit->bounced || !(hit->normal_impulse > 0)) return hit->bounced;
-    float restitution =
-        most(bodies->matter[hit->a].restitution, bodies->matter[hit->b].restitution);
+    float restitution = restitution_of(bodies, hit->piece_a, hit->piece_b);
     return most(restitution - fabsf(hit->tangent_impulse) / hit->normal_impulse, 0);
 }
 
-static void record(impact_solver *impacts, const impact *hit) {
+static void record(impact_solver *impacts, impact *hit, float time) {
+    hit->time = impacts->step->elapsed - impacts->step->h + time;
     if (hit->normal_impulse > 0 && ROOM_FOR(impacts->work, impacts->made, 1))
         PUSH(impacts->made) = *hit;
 }
@@ -143,7 +143,7 @@ static void strike_free_bodies(impact_solver *impacts) {
                               c->tangent_impulse[i],
                               c->flagged >> i & 1};
                 float elasticity = elasticity_of(bodies, &hit);
-                record(impacts, &hit);
+                record(impacts, &hit, c->time[i]);
                 count_hit(impacts, hit.a, outweighs(bodies, hit.a, hit.b) ? 1 : elasticity,
                           c->time[i]);
                 count_hit(impacts, hit.b, outweighs(bodies, hit.b, hit.a) ? 1 : elasticity,
@@ -193,7 +193,7 @@ static void strike_machine(impact_solver *impacts, const impact_event *event) {
     impact blows[MOST_BLOWS];
     uint32_t count = gather_blows(impacts, event, blows);
     jo_strike_jointed(impacts->jointed, blows, count, event->time);
-    for (uint32_t i = 0; i < count; i++) record(impacts, &blows[i]);
+    for (uint32_t i = 0; i < count; i++) record(impacts, &blows[i], event->time);
     if (!impacts->jointed->moved.count) {
         jo_hand_to_solver(impacts->watch, event->piece_a, event->piece_b);
         if (match_of(impacts->bodies, event->a, event->b) == AGAINST_STATIC)

@@ -185,17 +185,18 @@ static void add_way(joint_impact *x, const pair_path *path, vvec point, vvec alo
 /* Returns its restitution. */
 static float add_blow(joint_impact *x, impact *blow, float time) {
     const body_store *bodies = x->jointed->bodies;
-    body_matter a = bodies->matter[blow->a], b = bodies->matter[blow->b];
     pair_path path;
     pair_kind kind = kind_of_shapes(bodies->shape[blow->piece_a], bodies->shape[blow->piece_b]);
     vvec moved =
         trace_path(&path, bodies, kind, &blow->piece_a, &blow->piece_b, time, x->jointed->step);
     vmanifold m = jo_manifold_of(x->jointed->seams, &path);
-    vmeeting meeting = meeting_of(&path, &m, most(a.restitution, b.restitution), x->jointed->step);
+    vmeeting meeting = meeting_of(&path, &m, restitution_of(bodies, blow->piece_a, blow->piece_b),
+                                  x->jointed->step);
     float share = !meeting.touches[1] ? 0 : meeting.touches[0] ? 0.5F : 1;
     vvec point = plus(m.point[0], times(minus(m.point[1], m.point[0]), share));
     for (int i = 0; i < 2; i++) add_way(x, &path, m.point[i], m.normal, meeting.touches[i]);
-    add_way(x, &path, point, left_of(m.normal), a.root_friction * b.root_friction > 0);
+    add_way(x, &path, point, left_of(m.normal),
+            friction_of(bodies, blow->piece_a, blow->piece_b) > 0);
     push_way *tangent = &x->ways[x->way_count - 1];
     tangent->belt = belt_of(bodies, blow->a, blow->b);
     tangent->closing -= tangent->belt;
@@ -231,32 +232,44 @@ static void move_unit(jointed_impacts *jointed, const struck_unit *unit, float b
         move_body(jointed, slots[i], unit->system.change[i], before);
     const constraint_row *copies = unit->system.rows.items;
     EACH (joint, unit->group->joints) {
-        jo_tally_joint_rows(joint, copies);
+        joint->total = jo_load_of_joint(joint, copies);
         copies += joint->row_count;
     }
     unit->group->placed = false;
 }
 
+/* Leaves the changes of velocity that the `pushes` make. */
+static void find_pushes(joint_impact *x, const impact *blows, float restitution, double *pushes) {
+    double grips[MOST_BLOWS];
+    memset(x->response, 0, sizeof x->response);
+    memset(pushes, 0, MOST_WAYS * sizeof *pushes);
+    measure_responses(x);
+    stop_closing(x, pushes, NULL);
+    for (uint32_t i = 0; i < x->way_count; i++) pushes[i] *= 1 + restitution;
+    for (size_t i = 0; i < x->way_count / WAYS; i++)
+        grips[i] = friction_of(x->jointed->bodies, blows[i].piece_a, blows[i].piece_b) *
+                   (pushes[WAYS * i] + pushes[WAYS * i + 1]);
+    stop_closing(x, pushes, grips);
+    respond(x, pushes, 1);
+}
+
+static bool tear_a_joint(joint_impact *x) {
+    for (struck_unit *unit = x->units; unit < x->units + x->unit_count; unit++)
+        if (unit->group && jo_tear_weakest(unit->group, &unit->system)) return true;
+    return false;
+}
+
 /* Blows that act together share the least restitution: unlike ones could add energy. */
 void jo_strike_jointed(jointed_impacts *jointed, impact *blows, uint32_t count, float time) {
     joint_impact x = {jointed};
-    double pushes[MOST_WAYS] = {0}, grips[MOST_BLOWS];
+    double pushes[MOST_WAYS];
     float restitution = 1;
     jointed->moved.count = 0;
     for (uint32_t i = 0; i < count; i++)
         restitution = least(restitution, add_blow(&x, &blows[i], time));
     if (!brace_units(&x)) return;
-    measure_responses(&x);
-    stop_closing(&x, pushes, NULL);
-    for (uint32_t i = 0; i < x.way_count; i++) pushes[i] *= 1 + restitution;
-    for (size_t i = 0; i < count; i++) {
-        const body_matter *matter = jointed->bodies->matter;
-        grips[i] = matter[blows[i].a].root_friction * matter[blows[i].b].root_friction *
-                   (pushes[WAYS * i] + pushes[WAYS * i + 1]);
-    }
-    stop_closing(&x, pushes, grips);
-
-    respond(&x, pushes, 1);
+    do find_pushes(&x, blows, restitution, pushes);
+    while (tear_a_joint(&x));
     double share = harmless_share(&x, pushes, jointed->step->h - time);
     for (uint32_t i = 0; i < x.way_count && share < 1; i++) pushes[i] *= share;
     if (share < 1) respond(&x, pushes, 1);

@@ -39,7 +39,7 @@ void jo_note_strays(path_search *paths) {
         EACH_BIT (i, lanes_flagged(bodies, *block, STRAYED)) {
             uint32_t slot = *block * BLOCK + i;
             bodies->flags[slot] &= (uint16_t)~STRAYED;
-            if (bodies->flags[slot] & DYNAMIC) add_seekers(paths, slot, 0, false);
+            add_seekers(paths, slot, 0, false);
         }
     }
 }
@@ -85,8 +85,10 @@ static uint32_t sieve(const path_search *paths, const seeker *s, uint32_t *slots
     uint32_t kept = 0, own = body_of(bodies, s->slot);
     for (size_t i = 0; i < count; i++) {
         uint32_t other = body_of(bodies, slots[i]);
-        impact_role role = other == own ? NO_APPROACH : role_of(bodies, own, other, false);
-        if (role == NO_APPROACH || !may_collide(bodies, joined, own, other)) continue;
+        impact_role role = other == own || !((bodies->flags[own] | bodies->flags[other]) & DYNAMIC)
+                               ? NO_APPROACH
+                               : role_of(paths->watch, own, other, false);
+        if (role == NO_APPROACH || !may_collide(bodies, joined, s->slot, slots[i])) continue;
         times[kept] = NO_IMPACT;
         if (may_meet(bodies, &own, &other, 0, paths->step->h - s->time, paths->step)) {
             times[kept] = most(s->time, bodies->hits[other].time);

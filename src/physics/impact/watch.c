@@ -20,7 +20,7 @@ void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, bool
     }
     watch_block *block = &list->items[list->count - 1];
     int lane = __builtin_ctz(~(unsigned)block->used);
-    bool gentle = owned | (most(bodies->matter[a].restitution, bodies->matter[b].restitution) > 0);
+    bool gentle = owned | (restitution_of(bodies, piece_a, piece_b) > 0);
     block->a[lane] = a;
     block->b[lane] = b;
     block->piece_a[lane] = piece_a;
@@ -53,7 +53,7 @@ void jo_add_event(const impact_watch *watch, event_array *events, uint32_t piece
 static void foresee_block(const impact_watch *watch, watch_block *block, forecaster *f) {
     block->due = block->crowded = 0;
     EACH_BIT (i, watch->batches->kernels->screen(watch->bodies, block, watch->step)) {
-        impact_role role = role_of(watch->bodies, block->a[i], block->b[i], block->owned >> i & 1);
+        impact_role role = role_of(watch, block->a[i], block->b[i], block->owned >> i & 1);
         block->crowded |= (uint16_t)((unsigned)(role > BOUNCE_OR_HARD) << i);
         if (role == NO_APPROACH) {
             block->slowest[i] = ABSENT;

@@ -6,6 +6,7 @@
 #include "batches.h"
 #include "physics/contact/contacts.h"
 #include "physics/contact/crowd.h"
+#include "physics/contact/material.h"
 
 typedef struct {
     float time;
@@ -31,7 +32,11 @@ typedef struct {
     float lists_per_slot;
 } impact_watch;
 
-static inline impact_role role_of(const body_store *bodies, uint32_t a, uint32_t b, bool owned) {
+static inline impact_role role_of(const impact_watch *watch, uint32_t a, uint32_t b, bool owned) {
+    const body_store *bodies = watch->bodies;
+    if (traits_in(bodies, a, b, COMPLIANT) && !owned &&
+        jo_stiffness_of(bodies, a, b, watch->step) > 0)
+        return HARD_OR_CRUSHING;
     if (!are_crowded(bodies, a, b)) return owned ? ANY_APPROACH : BOUNCE_OR_HARD;
     switch (match_of(bodies, a, b)) {
     case AGAINST_STATIC: return owned ? ANY_APPROACH : HARD_OR_CRUSHING;

@@ -113,6 +113,7 @@ static bool find_islands(sleep_watch *sleep, islands *s) {
                             c->belted >> i & 1 && c->normal_total[i] > 0);
     EACH (joint, sleep->joints->list) {
         const jo_joint_def *def = &joint->def;
+        if (is_idle(bodies, joint)) continue;
         link_bodies(s, joint->a, joint->b, true,
                     (def->motor_torque > 0 || def->motor_force > 0) && def->motor_speed != 0 &&
                         !def->servo);
@@ -130,7 +131,8 @@ static bool may_sleep(unsigned traits, bool gravity) {
 
 void jo_update_sleep(sleep_watch *sleep) {
     body_store *bodies = sleep->bodies;
-    if (!sleep->step->may_sleep || !bodies->awake ||
+    sleep->fallen.count = 0;
+    if (!sleep->step->may_sleep || !bodies->awake || bodies->attractors ||
         sleep->step->steps_done % STEPS_BETWEEN_CHECKS || sleep->work->short_of_memory ||
         !memchr(bodies->sleep_timer, STEPS_TO_SLEEP, bodies->count))
         return;
@@ -151,6 +153,8 @@ void jo_update_sleep(sleep_watch *sleep) {
     sleep->work->short_of_memory |= !moved;
     for (uint32_t slot = 1; slot < bodies->count; slot++) {
         if (!is_awake(bodies, slot) || !bodies->island[slot]) continue;
+        if (moved && ROOM_FOR(sleep->work, sleep->fallen, 1))
+            PUSH(sleep->fallen) = bodies->id[slot];
         if (moved)
             jo_fall_asleep(sleep, slot, bodies->island[slot]);
         else

@@ -11,6 +11,8 @@ typedef struct {
     const joint_store *joints;
     const jo_grab *grab;
     const step_params *step;
+
+    index_array fallen; /* the ids of those that fell asleep in the last step */
 } sleep_watch;
 
 /* Those that jo_request_wake() has asked for. */

@@ -104,14 +104,63 @@ static jo_point arm_of(const body_store *bodies, uint32_t slot, jo_point anchor,
     return turned_by((jo_vec2){form.cosine, form.sine}, slot ? anchor : (jo_point){0, 0});
 }
 
+/* The image of a centre whose anchor is nearest to `way` from a point. */
+static jo_point image_along(const body_store *bodies, jo_point center, jo_point arm, jo_point from,
+                            jo_vec2 way) {
+    return image_near(&bodies->cell, center,
+                      (jo_point){from.x + way.x - arm.x, from.y + way.y - arm.y});
+}
+
 joint_frame jo_joint_frame(const body_store *bodies, const joint_record *joint) {
-    jo_point a, b;
-    jo_point arm_a = arm_of(bodies, joint->a, joint->def.local_anchor_a, &a);
-    jo_point arm_b = arm_of(bodies, joint->b, joint->def.local_anchor_b, &b);
-    if (bodies->cell.on && !joint->def.pulley_count)
-        b = image_near(&bodies->cell, b,
-                       (jo_point){a.x + arm_a.x - arm_b.x, a.y + arm_a.y - arm_b.y});
-    return (joint_frame){{b.x - a.x, b.y - a.y}, arm_a, arm_b};
+    const jo_joint_def *def = &joint->def;
+    jo_point at[2], arm[] = {arm_of(bodies, joint->a, def->local_anchor_a, &at[0]),
+                             arm_of(bodies, joint->b, def->local_anchor_b, &at[1])};
+    if (bodies->cell.on && !def->pulley_count)
+        at[1] = image_along(bodies, at[1], arm[1],
+                            (jo_point){at[0].x + arm[0].x, at[0].y + arm[0].y}, def->span);
+    for (int end = 0; end < 2 && bodies->cell.on && def->pulley_count; end++)
+        if (def->legs[end].x != 0 || def->legs[end].y != 0)
+            at[end] = image_along(bodies, at[end], arm[end],
+                                  def->pulleys[end ? def->pulley_count - 1 : 0], def->legs[end]);
+    return (joint_frame){{at[1].x - at[0].x, at[1].y - at[0].y}, arm[0], arm[1], at[0]};
+}
+
+static void find_anchors(const body_store *bodies, const joint_record *joint, jo_point anchors[2]) {
+    joint_frame f = jo_joint_frame(bodies, joint);
+    anchors[0] = (jo_point){f.center_a.x + f.arm_a.x, f.center_a.y + f.arm_a.y};
+    anchors[1] =
+        (jo_point){f.center_a.x + f.offset.x + f.arm_b.x, f.center_a.y + f.offset.y + f.arm_b.y};
+}
+
+static jo_vec2 way_between(jo_point from, jo_point to) {
+    return (jo_vec2){(float)(to.x - from.x), (float)(to.y - from.y)};
+}
+
+void jo_note_spans(const body_store *bodies, joint_record *joint, const periodic_cell *cell) {
+    jo_joint_def *def = &joint->def;
+    jo_point at[2];
+    find_anchors(bodies, joint, at);
+    for (int end = 0; end < 2; end++) {
+        body_shift shift = bodies->shift[end ? joint->b : joint->a];
+        at[end] = (jo_point){at[end].x + shift.x, at[end].y + shift.y};
+        def->legs[end] = cell->on && def->pulley_count
+                             ? way_between(def->pulleys[end ? def->pulley_count - 1 : 0], at[end])
+                             : (jo_vec2){0, 0};
+    }
+    def->span = def->pulley_count ? (jo_vec2){0, 0} : span_within(cell, way_between(at[0], at[1]));
+}
+
+jo_joint_state jo_describe_joint(const body_store *bodies, const joint_record *joint) {
+    jo_point at[2];
+    find_anchors(bodies, joint, at);
+    vvec axis = rotate(ROTATION(bodies->form[joint->a]), XY(joint->def.local_axis));
+    double distance =
+        joint->def.type == JO_SLIDER
+            ? ((at[1].x - at[0].x) * axis.x + (at[1].y - at[0].y) * axis.y) / length_of(axis)
+            : jo_rope_length(at[0], joint->def.pulleys, joint->def.pulley_count, at[1]);
+    return (jo_joint_state){
+        joint->def,   at[0],         at[1],          jo_joint_angle(bodies, joint),
+        joint->force, joint->torque, (float)distance};
 }
 
 static float angle_within_a_turn(const joint_record *joint, float angle_a, float angle_b) {
@@ -140,12 +189,12 @@ float jo_joint_error(const body_store *bodies, const joint_record *joint, float 
                         : error;
 }
 
-void jo_count_turns(joint_store *joints) {
+void jo_follow_joints(joint_store *joints) {
     const body_store *bodies = joints->bodies;
     EACH (joint, joints->list) {
-        if (joint->def.type != JO_HINGE ||
-            !((bodies->flags[joint->a] | bodies->flags[joint->b]) & MOVER))
-            continue;
+        if (!((bodies->flags[joint->a] | bodies->flags[joint->b]) & MOVER)) continue;
+        if (bodies->cell.on) jo_note_spans(bodies, joint, &bodies->cell);
+        if (joint->def.type != JO_HINGE) continue;
         vshift a = load_shift(&bodies->shift[joint->a]), b = load_shift(&bodies->shift[joint->b]);
         float reached =
             angle_within_a_turn(joint, a.start_angle, b.start_angle) + (b.turn - a.turn);
@@ -168,14 +217,31 @@ void jo_note_joint_load(joint_record *joint, const float impulses[JOINT_IMPULSES
     joint->torque = finite_or_zero(angular / duration);
 }
 
-void jo_break_joints(joint_store *joints) {
+void jo_hold_ends(const joint_store *joints) {
+    if (!(joints->bodies->any_traits & FORCED)) return;
     EACH (joint, joints->list) {
+        for (int end = 0; end < 2 && !is_idle(joints->bodies, joint); end++) {
+            float *role = &joints->bodies->drag[end ? joint->b : joint->a].role;
+            if (*role == FREE_BODY) *role = HELD_BODY;
+        }
+    }
+}
+
+void jo_break_joints(joint_store *joints) {
+    joints->broken.count = 0;
+    EACH (joint, joints->list) {
+        if (joint->def.break_force + joint->def.break_torque == 0 || is_idle(joints->bodies, joint))
+            continue;
         bool awake = is_awake(joints->bodies, joint->a) || is_awake(joints->bodies, joint->b);
         bool torn =
             joint->def.break_force > 0 && length_of(XY(joint->force)) > joint->def.break_force;
         bool twisted =
             joint->def.break_torque > 0 && fabsf(joint->torque) > joint->def.break_torque;
-        if ((torn || twisted) && awake) jo_remove_joint(joints, joint);
+        if (!(torn || twisted) || !awake) continue;
+        jo_joint_state last = jo_describe_joint(joints->bodies, joint);
+        last.def.pulleys = NULL, last.def.pulley_count = 0;
+        if (ROOM_FOR(joints->work, joints->broken, 1)) PUSH(joints->broken) = last;
+        jo_remove_joint(joints, joint);
     }
     if (!jo_refresh_joints(joints)) joints->work->short_of_memory = true;
 }

@@ -5,6 +5,9 @@
 #include "physics/contact/lives.h"
 
 enum { POINT_X, POINT_Y, AXIAL, MOTOR, LOWER, UPPER, JOINT_IMPULSES };
+enum {
+    REELED = MOTOR
+}; /* a rod or rope keeps there the change of length that an edit has left to make */
 enum { MOST_TURNS = 1000000000 };
 
 typedef struct {
@@ -13,6 +16,7 @@ typedef struct {
     jo_vec2 force;
     float torque;
     uint32_t a, b, carrier; /* slots */
+    float ringing;          /* rad in a substep, if iteration has had to damp its spring; else 0 */
     uint8_t color;
     bool removed;
     bool direct; /* solved directly in this step */
@@ -25,13 +29,22 @@ typedef struct {
     contact_lives *lives;
 
     ARRAY(joint_record) list;
-    bool stale;     /* a joint has come or gone since they were last refreshed */
-    bool regrouped; /* likewise, or changed, since the machines were last found */
+    ARRAY(jo_joint_state) broken; /* in the last step */
+    bool stale;                   /* a joint has come or gone since they were last refreshed */
+    bool regrouped;               /* likewise, or changed, since the machines were last found */
 } joint_store;
 
 /* Whether iteration in lanes knows it. The others always have rows in a group. */
 static inline bool is_iterable(const jo_joint_def *def) {
-    return def->type <= JO_WELD && !def->servo;
+    return def->type <= JO_WELD && !def->servo &&
+           !(def->type == JO_HINGE && def->stiffness + def->damping > 0);
+}
+
+/* One of its bodies is disabled. */
+static inline bool is_idle(const body_store *bodies, const joint_record *joint) {
+    return bodies->any_traits & DISABLED &&
+           (bodies->traits[joint->a] | bodies->traits[joint->b] | bodies->traits[joint->carrier]) &
+               DISABLED;
 }
 
 /* Removed, or has lost a body. */
@@ -50,6 +63,7 @@ void jo_index_joints(joint_store *joints);
 typedef struct {
     jo_point offset; /* from a's centre to b's */
     jo_point arm_a, arm_b;
+    jo_point center_a; /* the image that it joins */
 } joint_frame;
 
 joint_frame jo_joint_frame(const body_store *bodies, const joint_record *joint);
@@ -60,8 +74,13 @@ float jo_joint_error(const body_store *bodies, const joint_record *joint, float 
 /* Takes its last impulses, and the sums of a step's. */
 void jo_note_joint_load(joint_record *joint, const float impulses[JOINT_IMPULSES], jo_vec2 linear,
                         float angular, float duration);
-/* While the bodies' shifts are still known, counts the hinges' turns. */
-void jo_count_turns(joint_store *joints);
+/* While the bodies' shifts are still known, counts the hinges' turns and notes the spans. */
+void jo_follow_joints(joint_store *joints);
+/* As far as a `cell` needs them. */
+void jo_note_spans(const body_store *bodies, joint_record *joint, const periodic_cell *cell);
+jo_joint_state jo_describe_joint(const body_store *bodies, const joint_record *joint);
+/* Once the bodies' drag has its roles for the step: a joint holds its ends. */
+void jo_hold_ends(const joint_store *joints);
 /* Removes those that bore too much. */
 void jo_break_joints(joint_store *joints);
 

@@ -7,20 +7,32 @@
 enum { VERSION = 4 };
 
 /* Versions 1 and 2 had no rolling, pieces, parts, loads or passages. Versions 2 and 3 had one more
- * value before `rolling_impulse`. In versions 1 to 3 `slack` only said whether there was any. */
+ * value before `rolling_impulse`. In versions 1 to 3 `slack` only said whether there was any, and
+ * there was no clock, cohesion, torque or sensor's part. */
 enum { OLD_KINDS = 5 };
-_Static_assert(offsetof(contact_block, rolling_impulse) + sizeof(column) ==
+_Static_assert(offsetof(contact_block, rolling_impulse) + 2 * sizeof(column) ==
                    offsetof(contact_block, bounce_above),
-               "rolling is the last of the state");
+               "rolling and cohesion are the last of the state");
 
 static size_t ending_size(uint32_t version) {
-    return version < 3 ? offsetof(jo_contact, part_a) : offsetof(jo_contact, part_b) + sizeof(int);
+    return version < 3 ? offsetof(jo_contact, part_a)
+                       : offsetof(jo_contact, torque) + (version > 3 ? sizeof(float) : 0);
+}
+
+static size_t passage_size(uint32_t version) {
+    return offsetof(jo_passage, part) + (version > 3 ? sizeof(int) : 0);
 }
 
 typedef struct {
     uint32_t body;
-    body_load load;
+    float x, y, torque;
 } saved_load;
+
+/* It follows the header. */
+typedef struct {
+    double last_seconds, epoch_time;
+    int64_t epoch_step;
+} saved_clock;
 
 typedef struct {
     uint64_t checksum; /* of all that follows it */
@@ -87,6 +99,8 @@ static uint64_t fingerprint(const jo_world *world) {
                            d->surface_speed,
                            d->rolling_resistance};
         HASH(hash, values);
+        float later[] = {d->gravity_scale, d->stiffness, d->cohesion};
+        if (d->gravity_scale != 1 || traits_of(d) & (COMPLIANT | COHESIVE)) HASH(hash, later);
     }
     EACH (joint, world->joints.list) {
         const jo_joint_def *d = &joint->def;
@@ -150,10 +164,10 @@ static void write_contact(const jo_world *world, contact_ref ref, writer *out) {
 }
 
 static bool is_loaded(const body_store *bodies, uint32_t slot) {
-    return bodies->traits[slot] & FORCED &&
-           (bodies->extra[slot]->applied.force.x != 0 ||
-            bodies->extra[slot]->applied.force.y != 0 || bodies->extra[slot]->applied.torque != 0 ||
-            !(traits_of(&bodies->extra[slot]->def) & FORCED));
+    if (!(bodies->traits[slot] & FORCED)) return false;
+    body_load load = bodies->applied[slot];
+    return load.x != 0 || load.y != 0 || load.torque != 0 || !bodies->extra[slot] ||
+           !has_own_forces(&bodies->extra[slot]->def);
 }
 
 static void write_loads_and_passages(const jo_world *world, writer *out) {
@@ -161,11 +175,12 @@ static void write_loads_and_passages(const jo_world *world, writer *out) {
     uint32_t counts[] = {0, world->sensors.open.count};
     EACH (entry, bodies->by_id) counts[0] += is_loaded(bodies, entry->slot);
     PUT(out, counts);
-    EACH (entry, bodies->by_id)
-        if (is_loaded(bodies, entry->slot))
-            put_bytes(out, &(saved_load){entry->id, bodies->extra[entry->slot]->applied},
-                      sizeof(saved_load));
-    EACH (passage, world->sensors.open) PUT(out, *passage);
+    EACH (entry, bodies->by_id) {
+        if (!is_loaded(bodies, entry->slot)) continue;
+        body_load load = bodies->applied[entry->slot];
+        put_bytes(out, &(saved_load){entry->id, load.x, load.y, load.torque}, sizeof(saved_load));
+    }
+    EACH (passage, world->sensors.open) put_bytes(out, passage, passage_size(VERSION));
 }
 
 void jo_write_resume(jo_world *world, writer *out) {
@@ -178,6 +193,8 @@ void jo_write_resume(jo_world *world, writer *out) {
                    world->work.sorted.count,
                    world->lives.ending.count};
     PUT(out, head);
+    saved_clock clock = {world->last_seconds, world->step.epoch_time, world->step.epoch_step};
+    PUT(out, clock);
     EACH (item, world->work.sorted) write_contact(world, (contact_ref)item->value, out);
     EACH (entry, bodies->by_id) {
         if (!entry->slot) continue;
@@ -241,9 +258,10 @@ static bool fits_group(const jo_world *world, uint32_t group, uint32_t piece_a, 
 
 static jo_status read_contact(jo_world *world, uint32_t version, reader *in) {
     saved_contact saved = {0};
-    take_bytes(in, &saved, offsetof(saved_contact, state) + (STATE_COLUMNS - 1) * sizeof(float));
+    take_bytes(in, &saved, offsetof(saved_contact, state) + (STATE_COLUMNS - 2) * sizeof(float));
     if (version == 2 || version == 3) TAKE(in, (float){0});
-    if (version >= 3) TAKE(in, saved.state[STATE_COLUMNS - 1]);
+    if (version >= 3) TAKE(in, saved.state[STATE_COLUMNS - 2]);
+    if (version >= 4) TAKE(in, saved.state[STATE_COLUMNS - 1]);
     uint16_t numbers[2] = {0, 0};
     if (version < 3) saved.group = saved.group / OLD_KINDS * KINDS + saved.group % OLD_KINDS;
     if (kind_of(saved.group) == PIECES) TAKE(in, numbers);
@@ -280,24 +298,32 @@ static void read_bodies(jo_world *world, reader *in) {
     }
 }
 
-static bool read_loads_and_passages(jo_world *world, const uint32_t counts[2], reader *in) {
+static bool read_loads_and_passages(jo_world *world, uint32_t version, const uint32_t counts[2],
+                                    reader *in) {
     if (!RESERVE(&world->work.heap, world->sensors.open, counts[1])) return false;
     for (uint32_t i = 0; i < counts[0]; i++) {
         saved_load saved;
         TAKE(in, saved);
-        if (isfinite(saved.load.force.x + saved.load.force.y + saved.load.torque) &&
-            jo_add_load(world, jo_slot_of(&world->bodies, saved.body), saved.load))
+        if (isfinite(saved.x + saved.y + saved.torque) &&
+            jo_add_load(world, jo_slot_of(&world->bodies, saved.body),
+                        (body_load){saved.x, saved.y, saved.torque}))
             return false;
     }
     for (uint32_t i = 0; i < counts[1]; i++) {
-        jo_passage passage;
-        TAKE(in, passage);
+        jo_passage passage = {0};
+        take_bytes(in, &passage, passage_size(version));
         if (passage.sensor != JO_NONE) PUSH(world->sensors.open) = passage;
     }
     return true;
 }
 
 static jo_status read_state(jo_world *world, header head, reader *in) {
+    saved_clock clock = {world->step.seconds};
+    if (head.version > 3) TAKE(in, clock);
+    if (!(clock.last_seconds >= JO_MIN_STEP || clock.last_seconds == 0) ||
+        !(clock.epoch_time >= 0 && clock.epoch_time <= 1e15) || clock.epoch_step < 0 ||
+        clock.epoch_step > world->step.steps_done)
+        return JO_ERROR_INVALID;
     for (uint32_t i = 0; i < head.contacts; i++) {
         jo_status status = read_contact(world, head.version, in);
         if (status) return status;
@@ -311,10 +337,10 @@ static jo_status read_state(jo_world *world, header head, reader *in) {
     uint32_t counts[2] = {0, 0};
     if (head.version >= 3) TAKE(&tail, counts);
     if (tail.overrun ||
-        tail.left != counts[0] * sizeof(saved_load) + counts[1] * sizeof(jo_passage))
+        tail.left != counts[0] * sizeof(saved_load) + counts[1] * passage_size(head.version))
         return JO_ERROR_INVALID;
     if (!RESERVE(&world->work.heap, world->lives.ending, head.endings) ||
-        !read_loads_and_passages(world, counts, &tail))
+        !read_loads_and_passages(world, head.version, counts, &tail))
         return JO_ERROR_MEMORY;
 
     read_bodies(world, in);
@@ -324,6 +350,8 @@ static jo_status read_state(jo_world *world, header head, reader *in) {
                    ending_size(head.version));
 
     world->last_substeps = (int)head.substeps;
+    world->last_seconds = clock.last_seconds;
+    world->step.epoch_time = clock.epoch_time, world->step.epoch_step = clock.epoch_step;
     return JO_OK;
 }
 

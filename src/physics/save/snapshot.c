@@ -18,6 +18,8 @@ static size_t front_size(int vertex_count) {
 #define BACK offsetof(jo_body_def, position)
 #define LATER offsetof(jo_body_def, length)
 
+enum { WHOLE = 1, ORIGIN = 2 };
+
 static void put_array(writer *out, const void *items, size_t bytes) {
     if (!bytes) return;
     put_bytes(out, (char[8]){0}, -out->size % 8);
@@ -34,19 +36,36 @@ static const void *take_array(reader *in, int count, size_t size) {
     return items;
 }
 
-static void write_body(const jo_body_def *def, bool whole, writer *out) {
+static void put_outlines(writer *out, const jo_vec2 *points, int count, jo_holes holes) {
+    put_array(out, points, (size_t)count * sizeof *points);
+    put_array(out, holes.sizes, (size_t)holes.count * sizeof(int));
+    put_array(out, holes.points, (size_t)jo_count_hole_points(holes) * sizeof *points);
+}
+
+static const jo_vec2 *take_outlines(reader *in, int count, jo_holes *holes) {
+    const jo_vec2 *points = take_array(in, count, sizeof *points);
+    holes->sizes = take_array(in, holes->count, sizeof(int));
+    holes->points =
+        holes->sizes ? take_array(in, jo_count_hole_points(*holes), sizeof *points) : NULL;
+    return points;
+}
+
+static void write_body(const jo_body_def *def, uint8_t kept, writer *out) {
     int name_size = def->name ? (int)strlen(def->name) + 1 : 0;
     put_bytes(out, def, front_size(def->vertex_count));
     put_bytes(out, (const char *)def + BACK, LATER - BACK);
-    PUT(out, whole);
-    if (!whole) return;
+    if (def->origin.x != 0 || def->origin.y != 0) kept |= ORIGIN;
+    PUT(out, kept);
+    if (kept & ORIGIN) PUT(out, def->origin);
+    if (!(kept & WHOLE)) return;
     put_bytes(out, (const char *)def + LATER, sizeof *def - LATER);
     PUT(out, name_size);
     put_array(out, def->name, (size_t)name_size);
-    put_array(out, def->points, (size_t)def->point_count * sizeof(jo_vec2));
+    put_outlines(out, def->points, def->point_count, def->holes);
+    put_array(out, def->thrusters, (size_t)def->thruster_count * sizeof(jo_thruster));
     for (int i = 0; i < def->part_count; i++) {
         PUT(out, def->parts[i]);
-        put_array(out, def->parts[i].points, (size_t)def->parts[i].point_count * sizeof(jo_vec2));
+        put_outlines(out, def->parts[i].points, def->parts[i].point_count, def->parts[i].holes);
     }
 }
 
@@ -57,7 +76,7 @@ static void write_snapshot(jo_world *world, writer *out) {
     EACH (entry, world->bodies.by_id) {
         if (!entry->slot) continue;
         jo_body_def def = jo_def_of(world, entry->slot);
-        write_body(&def, world->bodies.extra[entry->slot], out);
+        write_body(&def, world->bodies.extra[entry->slot] ? WHOLE : 0, out);
     }
     EACH (joint, world->joints.list) {
         PUT(out, joint->def);
@@ -71,20 +90,22 @@ jo_status jo_world_snapshot(jo_world *world, jo_bytes *snapshot) {
 }
 
 static jo_status read_body(jo_world *world, reader *in) {
-    jo_body_def def = {0};
+    jo_body_def def = {.gravity_scale = 1};
     take_bytes(in, &def, front_size(0));
     if (def.vertex_count < 0 || def.vertex_count > JO_MAX_VERTICES) return JO_ERROR_INVALID;
     take_bytes(in, def.vertices, (size_t)def.vertex_count * sizeof(jo_vec2));
     take_bytes(in, (char *)&def + BACK, LATER - BACK);
-    uint8_t whole;
+    uint8_t kept;
     int name_size;
-    TAKE(in, whole);
-    if (!whole) return jo_world_add(world, &def, NULL);
+    TAKE(in, kept);
+    if (kept & ORIGIN) TAKE(in, def.origin);
+    if (!(kept & WHOLE)) return jo_world_add(world, &def, NULL);
 
     take_bytes(in, (char *)&def + LATER, sizeof def - LATER);
     TAKE(in, name_size);
     def.name = take_array(in, name_size, 1);
-    def.points = take_array(in, def.point_count, sizeof(jo_vec2));
+    def.points = take_outlines(in, def.point_count, &def.holes);
+    def.thrusters = take_array(in, def.thruster_count, sizeof(jo_thruster));
     if ((def.name && def.name[name_size - 1]) || def.part_count < 0 ||
         def.part_count > JO_MAX_PARTS)
         return JO_ERROR_INVALID;
@@ -92,7 +113,7 @@ static jo_status read_body(jo_world *world, reader *in) {
     if (!parts) return JO_ERROR_MEMORY;
     for (int i = 0; i < def.part_count; i++) {
         TAKE(in, parts[i]);
-        parts[i].points = take_array(in, parts[i].point_count, sizeof(jo_vec2));
+        parts[i].points = take_outlines(in, parts[i].point_count, &parts[i].holes);
     }
     def.parts = parts;
     return jo_world_add(world, &def, NULL);

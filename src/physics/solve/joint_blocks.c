@@ -1,7 +1,7 @@
 #include "joint_blocks.h"
 
 static bool is_active(const body_store *bodies, const joint_record *joint) {
-    return !joint->direct && is_iterable(&joint->def) &&
+    return !joint->direct && is_iterable(&joint->def) && !is_idle(bodies, joint) &&
            (is_awake(bodies, joint->a) || is_awake(bodies, joint->b));
 }
 
@@ -44,6 +44,9 @@ static void pack_joint(const packed_joints *packed, const joint_record *joint, j
     c->is_point[i] = hinge || weld;
     c->is_rod[i] = def->type == JO_ROD;
     c->length[i] = def->length;
+    c->strength[i] =
+        def->break_force > 0 ? (1 + SLIVER) * def->break_force * packed->step->duration : ABSENT;
+    c->any_breakable |= def->break_force > 0;
     if (def->type == JO_SPRING) {
         c->stiffness[i] = def->stiffness;
         c->damping[i] = def->damping;
@@ -78,7 +81,8 @@ static bool tame_springs(packed_joints *packed) {
     if (!sum) return false;
     memset(sum, 0, packed->bodies->count * sizeof *sum);
     EACH (joint, packed->joints->list) {
-        for (int end = 0; end < 2 && joint->def.type == JO_SPRING && !joint->direct; end++) {
+        for (int end = 0;
+             end < 2 && joint->def.type == JO_SPRING && is_active(packed->bodies, joint); end++) {
             sum[end ? joint->b : joint->a].stiffness += joint->def.stiffness;
             sum[end ? joint->b : joint->a].damping += joint->def.damping;
         }
@@ -92,6 +96,8 @@ static bool tame_springs(packed_joints *packed) {
                                       c->arm_b_y[i]);
             float shake = (a * sum[c->a[i]].stiffness + b * sum[c->b[i]].stiffness) * h * h;
             float drag = (a * sum[c->a[i]].damping + b * sum[c->b[i]].damping) * h;
+            packed->joints->list.items[c->index[i]].ringing =
+                shake > STIFF_SPRING && c->stiffness[i] > 0 ? root(shake) : 0;
             if (shake > STIFFEST_SPRING) c->stiffness[i] *= STIFFEST_SPRING / shake;
             if (drag > STIFFEST_SPRING) c->damping[i] *= STIFFEST_SPRING / drag;
             if (shake > STIFF_SPRING) c->damping[i] = most(c->damping[i], h * c->stiffness[i]);

@@ -9,12 +9,13 @@
 typedef struct {
     _Alignas(64) uint16_t used;
     uint16_t moves_a, moves_b;
-    bool any_point, any_axis, any_angle;
+    bool any_point, any_axis, any_angle, any_breakable;
     _Alignas(64) uint32_t a[BLOCK];
     uint32_t b[BLOCK], index[BLOCK];
     column arm_a_x, arm_a_y, arm_b_x, arm_b_y, offset_x, offset_y; /* at the step's start */
     column inverse_mass_a, inverse_mass_b, inverse_inertia_a, inverse_inertia_b;
     column is_point, is_rod, length, stiffness, damping;
+    column strength; /* the impulse that breaks it */
     column angle, lower, upper, pull_limit, motor_speed, motor_limit;
     column impulse[JOINT_IMPULSES], total_x, total_y, total_turn;
     column given_x, given_y, given_a, given_b; /* in this substep: the impulse, and its moments */

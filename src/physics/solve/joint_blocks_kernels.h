@@ -65,8 +65,13 @@ INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
         j, c, i, plus(plus(anchor_velocity(j), j->curve), times(j->error, splat(soft.rate))));
     float share = soft.relaxation / (1 + soft.compliance);
     float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
-    pull(j, (vvec){update(x, load(x) + share * (rigid.x - soft.compliance * load(x))),
-                   update(y, load(y) + share * (rigid.y - soft.compliance * load(y)))});
+    vvec impulse = {load(x) + share * (rigid.x - soft.compliance * load(x)),
+                    load(y) + share * (rigid.y - soft.compliance * load(y))};
+    if (c->any_breakable)
+        impulse =
+            times(impulse,
+                  least(load(c->strength + i) / most(length_of(impulse), splat(1e-18F)), splat(1)));
+    pull(j, (vvec){update(x, impulse.x), update(y, impulse.y)});
 }
 
 /* Turning about the anchor: each unit of twist brings the pull that keeps the anchor together. */
@@ -104,8 +109,11 @@ INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, fl
                                        1e-5F * inverse_effective_mass),
                            ZERO);
 
-    vfloat limit = load(c->motor_limit + i),
-           lag = load(c->motor_speed + i) - (j->b.spin - j->a.spin);
+    /* A motor drives no farther than a stop. */
+    vfloat speed =
+        clamp(load(c->motor_speed + i), least(load(c->lower + i) - j->angle, ZERO) * (1 / h),
+              most(load(c->upper + i) - j->angle, ZERO) * (1 / h));
+    vfloat limit = load(c->motor_limit + i), lag = speed - (j->b.spin - j->a.spin);
     float *motor = c->impulse[MOTOR] + i;
     turn_about(j, c, i, pivot,
                update(motor, clamp(load(motor) + pivot.inertia * lag, -limit, limit)));
@@ -139,6 +147,7 @@ INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat 
     vfloat spring = old - (old + h * stiffness * stretch + drag * speed) /
                               (1.0F + drag * inverse_effective_mass);
     vfloat impulse = choose(less(ZERO, load(c->is_rod + i)), rod, pass == RELAX ? old : spring);
+    if (c->any_breakable) impulse = clamp(impulse, -load(c->strength + i), load(c->strength + i));
     pull(j, times(axis, update(c->impulse[AXIAL] + i, impulse)));
 }
 
@@ -149,6 +158,12 @@ INLINE void place_joint(const body_store *bodies, joint_block *c, uint32_t i) {
     vvec arm_b = rotate(rotation_of(b.turn), load_vec(c->arm_b_x + i, c->arm_b_y + i));
     vvec apart = plus(plus(load_vec(c->offset_x + i, c->offset_y + i), minus(arm_b, arm_a)),
                       minus(XY(b), XY(a)));
+    /* A pin's force acts at one point, nearer the heavier end, so its give turns nothing. */
+    vfloat pinned = load(c->is_point + i), inverse_a = load(c->inverse_mass_a + i),
+           share =
+               pinned * inverse_a / most(inverse_a + load(c->inverse_mass_b + i), splat(1e-30F));
+    arm_a = plus(arm_a, times(apart, share));
+    arm_b = minus(arm_b, times(apart, pinned - share));
     store_vec(c->now.arm_a_x + i, c->now.arm_a_y + i, arm_a);
     store_vec(c->now.arm_b_x + i, c->now.arm_b_y + i, arm_b);
     store_vec(c->now.apart_x + i, c->now.apart_y + i, apart);

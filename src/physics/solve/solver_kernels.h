@@ -78,16 +78,32 @@ INLINE void solve_two(const vpoint p[2], vfloat coupling, vfloat change[2]) {
     change[0] = most((p[0].want - coupling * change[1]) / p[0].response, -p[0].impulse);
 }
 
+/* A material's spring is explicit, which keeps its energy, and its dashpot implicit. Two points
+ * share the spring by their depths. */
+INLINE vfloat push_of_material(const vcontacts *lanes, vpoint p, int point, int last) {
+    vfloat depths[2] = {most(-lanes->separation[0], ZERO), most(-lanes->separation[last], ZERO)};
+    vfloat share = depths[point] / most(last ? depths[0] + depths[1] : depths[0], splat(1e-30F)),
+           spring =
+               share * load(lanes->block->stiffness + lanes->first) * most(depths[0], depths[1]),
+           damping = load(lanes->block->damping + lanes->first);
+    return most((spring - p.impulse + share * damping * p.want) / (1.0F + damping * p.response),
+                -p.impulse);
+}
+
 INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
     contact_block *c = lanes->block;
     uint32_t i = lanes->first;
     vvelocity *a = &lanes->a, *b = &lanes->b;
     int points = has_two_points(kind) ? 2 : 1;
     vpoint p[2];
-    vfloat change[2];
+    vfloat change[2], elastic[2] = {ZERO, ZERO};
     for (int k = 0; k < points; k++)
         p[k] = (vpoint){load(c->impulse[k] + i), response(c, i, kind, k, k),
                         -opening(c, i, kind, k, RATE(*a), RATE(*b))};
+
+    for (int k = 0; c->compliant && pass == PUSH_OUT && k < points; k++)
+        elastic[k] = choose(less(lanes->separation[k], ZERO),
+                            push_of_material(lanes, p[k], k, points - 1), -p[k].impulse);
 
     /* A pair that is on its way to a bounce keeps its speed. Under a load, that must be more than a
      * push could have given it. */
@@ -115,6 +131,9 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
         solve_two(p, response(c, i, kind, 0, 1), change);
     else
         change[0] = most(p[0].want / p[0].response, -p[0].impulse);
+
+    for (int k = 0; c->compliant && k < points; k++)
+        change[k] = choose(lanes_in(c->compliant, i), elastic[k], change[k]);
 
     vfloat sum = change[0], moment_a = ZERO, moment_b = ZERO;
     store(c->impulse[0] + i, p[0].impulse + change[0]);

@@ -58,8 +58,10 @@ void build_hinge(builder *b, jo_body first, jo_body second, double x, double y) 
 }
 
 void build_settings(builder *b, float gravity, bool sleep) {
-    jo_settings settings = {
-        .gravity = {0, 0 - gravity}, .sleep = sleep, .restitution_threshold = gravity > 0 ? -1 : 0};
+    jo_settings settings = jo_default_settings();
+    settings.gravity.y = 0 - gravity;
+    settings.sleep = sleep;
+    settings.restitution_threshold = gravity > 0 ? -1 : 0;
     build_edit(b, (edit){.kind = EDIT_SETTINGS, .settings = settings});
 }
 
@@ -88,7 +90,7 @@ jo_body_def regular_polygon(int corners, float radius) {
     return jo_polygon_def(vertices, corners);
 }
 
-jo_body_def gear_def(gear_size size) {
+jo_body_def gear_def(keeper *kept, gear_size size) {
     float module = (float)size.module, root = (float)pitch_radius(size) - module;
     jo_part parts[MOST_TEETH + 1] = {{JO_CIRCLE, root}};
     for (int i = 0; i < size.teeth; i++) {
@@ -98,7 +100,7 @@ jo_body_def gear_def(gear_size size) {
                                  .position = {out * way.x, out * way.y},
                                  .angle = (float)(2 * PI * i / size.teeth)};
     }
-    return jo_compound_def(keep_parts(parts, (size_t)size.teeth + 1), size.teeth + 1);
+    return jo_compound_def(keep_parts(kept, parts, (size_t)size.teeth + 1), size.teeth + 1);
 }
 
 gear_size size_of_gear(const jo_body_def *def) {
@@ -186,5 +188,5 @@ void build_time_step(builder *b, double seconds) {
 }
 
 void build_label(builder *b, double x, double y, const char *text) {
-    build_edit(b, (edit){EDIT_ADD_LABEL, .label = {g_intern_string(text), {x, y}, JO_NONE}});
+    build_edit(b, (edit){EDIT_ADD_LABEL, .label = {text, {x, y}, JO_NONE}});
 }

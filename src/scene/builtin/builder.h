@@ -65,7 +65,7 @@ typedef struct {
 
 enum { LEAST_TEETH = 6, MOST_TEETH = 200 };
 static inline double pitch_radius(gear_size size) { return size.module * size.teeth / 2; }
-jo_body_def gear_def(gear_size size);
+jo_body_def gear_def(keeper *kept, gear_size size);
 /* It has no teeth if that is no gear. */
 gear_size size_of_gear(const jo_body_def *def);
 /* The angle at which a new gear's teeth fall between those of one that is there. */

@@ -22,11 +22,13 @@ bool build_builtin(scene *s, const builtin *which, const load_options *options, 
     if (which->usual_count)
         b.count = count = (uint32_t)parameter(&b, "count", count, 1, JO_MAX_BODIES);
     if (options->count && !which->usual_count)
-        return fail(why, "%s has no size for --count to set", which->name);
+        return fail(why, "%s has no size for %s to set", which->name,
+                    option_named(s, "count").text);
     snprintf(s->title, sizeof s->title, "%s", which->name);
     which->build(&b);
     if (b.failed)
-        return count != which->usual_count ? fail_at(why, "%s with --count %u", which->name, count)
+        return count != which->usual_count ? fail_at(why, "%s with %s %u", which->name,
+                                                     option_named(s, "count").text, count)
                                            : fail_at(why, "%s", which->name);
     return apply_overrides(s, &b.parameters, why);
 }

@@ -99,7 +99,8 @@ static jo_body_def rough_wall(builder *b, bead grain, int count) {
                              .position = {(float)((i + 0.5 - count / 2.0) * grain.d),
                                           between(b, -0.3, 0.3) * (float)grain.d}};
     jo_body_def wall =
-        made_of(jo_compound_def(keep_parts(parts, (size_t)count), count), grain.def.friction, 0);
+        made_of(jo_compound_def(keep_parts(b->scene->kept, parts, (size_t)count), count),
+                grain.def.friction, 0);
     wall.density = grain.def.density;
     wall.apparatus = wall.fixed_rotation = true;
     return wall;

@@ -117,7 +117,7 @@ static jo_body build_gear(builder *b, jo_body driver, double angle, int teeth) {
     gear_size size = {teeth, size_of_gear(&old).module};
     double apart = pitch_radius(size) + pitch_radius(size_of_gear(&old));
     jo_point at = jo_local_to_world(old.position, rotation_by(angle), (jo_point){apart, 0});
-    jo_body_def def = gear_def(size);
+    jo_body_def def = gear_def(b->scene->kept, size);
     def.angle = meshing_angle(&old, at, teeth);
     jo_body gear = build_body(b, def, at.x, at.y);
     build_hinge(b, JO_NONE, gear, at.x, at.y);
@@ -132,7 +132,8 @@ void build_clockwork(builder *b) {
     const double module = 0.16;
     jo_point first = {-9, 4};
     build_hall(b, 12);
-    jo_body driver = build_body(b, gear_def((gear_size){12, module}), first.x, first.y);
+    jo_body driver =
+        build_body(b, gear_def(b->scene->kept, (gear_size){12, module}), first.x, first.y);
     build_motor(b, driver, first, 2.5F, 4000);
     jo_body large = build_gear(b, driver, 0.8, 34), small = build_gear(b, large, -0.5, 10),
             crank = build_gear(b, small, -0.3, 22);

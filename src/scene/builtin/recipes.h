@@ -22,7 +22,7 @@
     X(spring, "A mass on a spring", 0, false)                                                      \
     X(pendulum, "Its period, beside the exact one", 0, false)                                      \
     X(cradle, "Newton's cradle", 5, false)                                                         \
-    X(pi, "Two blocks whose collisions count out pi (--count: digits)", 3, false)                  \
+    X(pi, "Two blocks whose collisions count out pi (its count: digits)", 3, false)                \
     X(galton, "Galton's board, and the binomial law", 500, false)                                  \
     X(jam, "Discs are compressed until they jam", 3000, false)                                     \
     X(shear, "The friction of grains sheared between rough walls", 1200, false)                    \

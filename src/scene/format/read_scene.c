@@ -5,6 +5,8 @@
 #include "join_history.h"
 #include "json_scan.h"
 #include "scene/fills.h"
+#include "scene/overrides.h"
+#include "scene/stages.h"
 #include "schema.h"
 
 #include <stdio.h>
@@ -31,11 +33,14 @@ typedef struct {
 typedef struct {
     origin from;
     jo_joint_def def;
+    bool has_span, has_length;
 } pending_joint;
 
 typedef struct {
     scene *scene;
     uint64_t seed;
+    reading values;
+    named_number parameters[MOST_PARAMETERS];
     section sections[MAX_KEYS];
     size_t section_count;
     LIST(pending_body) bodies;
@@ -78,15 +83,15 @@ static bool read_section(const scene_reader *r, const field *f, void *object, fa
     if (!found) return true;
     json_t *value = scan_value(&(scanner){found->value.at, found->value.line}, why);
     if (!value) return false;
-    bool done = read_field(value, f, object, why);
+    bool done = read_field(&r->values, value, f, object, why);
     json_decref(value);
     return done || fail_at(why, "line %zu: \"%s\"", found->value.line, f->key);
 }
 
 static bool check_scene_keys(const scene_reader *r, fault *why) {
-    static const char *const others[] = {"jostle", "title",  "bodies",  "joints",  "emitters",
-                                         "sinks",  "driven", "regions", "labels",  "fills",
-                                         "edits",  "resume", "history", "measured"};
+    static const char *const others[] = {
+        "jostle", "title", "bodies", "joints", "emitters", "sinks",    "driven",     "regions",
+        "labels", "fills", "edits",  "resume", "history",  "measured", "parameters", "stages"};
     for (size_t i = 0; i < r->section_count; i++) {
         suggestion s = {.typed = r->sections[i].key};
         for (size_t k = 0; k < COUNT(others); k++) consider(&s, others[k]);
@@ -137,7 +142,7 @@ static bool read_body(scene_reader *r, json_t *json, origin from, fault *why) {
     jo_body_def def = jo_circle_def(0);
     if (from.index >= JO_MAX_BODIES)
         return fail(why, "a scene holds at most %d bodies", JO_MAX_BODIES);
-    if (!read_fields(json, body_fields, &def, why)) return false;
+    if (!read_fields(&r->values, json, body_fields, &def, why)) return false;
     from.id = def.id;
     return LIST_ADD(r->bodies, (pending_body){from, def}) || fail_for_memory(why);
 }
@@ -168,6 +173,7 @@ static bool complete_joint(jo_world *world, const json_t *json, joint_entry *ent
     if (!json_object_get(json, "reference_angle")) def->reference_angle = built.reference_angle;
     if (!json_object_get(json, "length") && !pinned && def->type != JO_GEAR)
         def->length = (float)jo_rope_length(at[0], def->pulleys, def->pulley_count, at[1]);
+    if (!is_local[0] && !is_local[1] && !json_object_get(json, "span")) def->span = built.span;
     if (!json_object_get(json, "collide")) def->collide = built.collide;
     if (!json_object_get(json, "limited"))
         def->limited =
@@ -186,7 +192,7 @@ static bool complete_joint(jo_world *world, const json_t *json, joint_entry *ent
 
 static bool parse_joint(scene_reader *r, json_t *json, jo_joint_def *def, fault *why) {
     joint_entry entry = {.def = *def};
-    if (!read_fields(json, joint_fields, &entry, why) ||
+    if (!read_fields(&r->values, json, joint_fields, &entry, why) ||
         !complete_joint(r->scene->world, json, &entry, why))
         return false;
     *def = entry.def;
@@ -197,12 +203,18 @@ static bool read_joint(scene_reader *r, json_t *json, origin from, fault *why) {
     jo_joint_def def = default_edit(EDIT_ADD_JOINT).joint;
     if (!parse_joint(r, json, &def, why)) return false;
     from.id = def.id;
-    return LIST_ADD(r->joints, (pending_joint){from, def}) || fail_for_memory(why);
+    return LIST_ADD(r->joints, (pending_joint){from, def,
+                                               json_object_get(json, "span") ||
+                                                   json_object_get(json, "leg_a") ||
+                                                   (json_object_get(json, "local_anchor_a") &&
+                                                    (find_section(r, "step") || def.length == 0)),
+                                               json_object_get(json, "length")}) ||
+           fail_for_memory(why);
 }
 
 static bool read_fixture(scene_reader *r, json_t *json, edit_kind kind, fault *why) {
     edit change = default_edit(kind);
-    return read_fields(json, edit_fields(kind), &change.body, why) &&
+    return read_fields(&r->values, json, edit_fields(kind), &change.body, why) &&
            scene_apply(r->scene, &change, why);
 }
 
@@ -232,17 +244,36 @@ static bool read_label(scene_reader *r, json_t *json, origin from, fault *why) {
 static bool read_fill(scene_reader *r, json_t *json, origin from, fault *why) {
     grain_fill fill = {0};
     (void)from;
-    return read_fields(json, fill_fields, &fill, why) && pour_fill(r->scene, &fill, r->seed, why);
+    return read_fields(&r->values, json, fill_fields, &fill, why) &&
+           pour_fill(r->scene, &fill, r->seed, why);
+}
+
+static bool read_stage(scene_reader *r, json_t *json, origin from, fault *why) {
+    protocol_stage stage = {0};
+    (void)from;
+    return read_fields(&r->values, json, stage_fields, &stage, why) &&
+           add_stage(&r->scene->fixtures, r->scene->world, stage, why);
 }
 
 /* A bare id has the left and right keys, and the scene's "drive_speed". */
 static bool read_driven(scene_reader *r, json_t *json, origin from, fault *why) {
-    edit change = {EDIT_SET_KEYS, .driven.speed = r->scene->fixtures.drive_speed};
+    edit change = {EDIT_SET_KEYS, .driven = {0, KEYS_LEFT_RIGHT, r->scene->fixtures.drive_speed}};
     (void)from;
     return (json_is_object(json)
-                ? read_fields(json, edit_fields(EDIT_SET_KEYS), &change.driven, why)
-                : read_field(json, &(field){"", FIELD_ID}, &change.driven.joint, why)) &&
+                ? read_fields(&r->values, json, edit_fields(EDIT_SET_KEYS), &change.driven, why)
+                : read_field(&r->values, json, &(field){"", FIELD_ID}, &change.driven.joint,
+                             why)) &&
            scene_apply(r->scene, &change, why);
+}
+
+static bool parse_edit(scene_reader *r, json_t *values, edit *change, fault *why) {
+    return edit_fields(change->kind) == joint_fields
+               ? parse_joint(r, values, &change->joint, why)
+               : read_fields(&r->values, values, edit_fields(change->kind), &change->body, why);
+}
+
+bool read_edit_values(scene *s, keeper *kept, json_t *values, edit *change, fault *why) {
+    return parse_edit(&(scene_reader){s, 0, {kept}}, values, change, why);
 }
 
 /* An edit is its "step", and one more key that names its kind and holds its values. */
@@ -252,15 +283,16 @@ static bool read_edit(scene_reader *r, json_t *json, origin from, fault *why) {
     int kind = 0;
     json_t *index = json_object_get(json, "replaces");
     int64_t replaced = -1;
-    if (index && (!read_field(index, &(field){"", FIELD_STEPS}, &replaced, why) || replaced < 0 ||
-                  replaced >= MAX_LABELS))
+    if (index && (!read_field(&r->values, index, &(field){"", FIELD_STEPS}, &replaced, why) ||
+                  replaced < 0 || replaced >= MAX_LABELS))
         return fail(why, "\"replaces\": expected the index of a fixture");
     json_object_del(json, "replaces");
     bool continues = script->count && json_is_true(json_object_get(json, "continues"));
     json_object_del(json, "continues");
     if (json_object_size(json) != 2 || !json_object_get(json, "step"))
         return fail(why, "expected {\"step\": N, \"KIND\": {...}}");
-    if (!read_field(json_object_get(json, "step"), &(field){"", FIELD_STEPS}, &step, why))
+    if (!read_field(&r->values, json_object_get(json, "step"), &(field){"", FIELD_STEPS}, &step,
+                    why))
         return fail_at(why, "\"step\"");
     if (step < (script->count ? script->items[script->count - 1].step : steps_done(r->scene)))
         return fail(why,
@@ -273,12 +305,8 @@ static bool read_edit(scene_reader *r, json_t *json, origin from, fault *why) {
     change.step = step;
     change.replaces = (uint32_t)(replaced + 1);
     change.gesture = continues ? script->items[script->count - 1].gesture : from.index + 1;
-    json_t *values = json_object_iter_value(only);
-    if (!(edit_fields(change.kind) == joint_fields
-              ? parse_joint(r, values, &change.joint, why)
-              : read_fields(values, edit_fields(change.kind), &change.body, why)))
-        return false;
-    return LIST_ADD(*script, change) || fail_for_memory(why);
+    return parse_edit(r, json_object_iter_value(only), &change, why) &&
+           (LIST_ADD(*script, change) || fail_for_memory(why));
 }
 
 static int compare_origins(const void *first, const void *second) {
@@ -404,17 +432,66 @@ static bool read_resume(scene_reader *r, fault *why) {
     return true;
 }
 
+/* The periodic cell came after the joints, which have taken their bodies as the file places them. A
+ * save knows better; and a link that is typed across an edge shows it by its length. */
+static void choose_images(scene_reader *r) {
+    jo_world *world = r->scene->world;
+    jo_cell cell = jo_world_settings(world).periodic;
+    if (cell.min.x == cell.max.x && cell.min.y == cell.max.y) return;
+    EACH (joint, r->joints) {
+        jo_joint_state placed, nearest;
+        if (!joint->has_span && (!joint->has_length || joint->def.pulley_count)) continue;
+        jo_world_joint(world, joint->def.id, &placed);
+        jo_world_set_joint(world, joint->def.id, &joint->def);
+        jo_world_joint(world, joint->def.id, &nearest);
+        if (joint->has_span || fabsf(nearest.distance - joint->def.length) <
+                                   fabsf(placed.distance - joint->def.length))
+            continue;
+        nearest.def.span = placed.def.span;
+        jo_world_set_joint(world, joint->def.id, &nearest.def);
+    }
+}
+
+/* Each may be a sum of those before it. */
+static bool read_parameters(scene_reader *r, parameter_set *set, fault *why) {
+    const section *found = find_section(r, "parameters");
+    if (!found) return true;
+    json_t *all = scan_value(&(scanner){found->value.at, found->value.line}, why), *value;
+    if (!all) return false;
+    const char *name;
+    bool done = json_is_object(all) || fail(why, "expected names with numbers, as {\"h\": 5}");
+    if (json_object_size(all) > MOST_PARAMETERS)
+        done = fail(why, "the limit is %d", MOST_PARAMETERS);
+    r->values.parameters = r->parameters;
+    json_object_foreach (all, name, value) {
+        if (!done) break;
+        named_number *next = &r->parameters[r->values.parameter_count];
+        next->name = keep_text(r->values.kept, name);
+        done = *name && !name[length_of_name(name)]
+                   ? read_field(&r->values, value, &(field){"", FIELD_DOUBLE}, &next->value, why)
+                   : fail(why, "a name has only letters, digits and _, and no digit first");
+        done = done ? read_parameter(set, next->name, -1e30, 1e30, &next->value, why)
+                    : fail_at(why, "\"%.60s\"", name);
+        r->values.parameter_count++;
+    }
+    json_decref(all);
+    return done || fail_at(why, "line %zu: \"parameters\"", found->value.line);
+}
+
 static bool read_sections(scene_reader *r, fault *why) {
     bool done = read_list(r, "bodies", "body", read_body, why) && add_pending(r, false, why) &&
                 read_list(r, "joints", "joint", read_joint, why) && add_pending(r, true, why);
     free(r->bodies.items);
+    done = done && read_plain_keys(r, why);
+    if (done) choose_images(r);
     free(r->joints.items);
-    return done && read_plain_keys(r, why) && read_list(r, "fills", "fill", read_fill, why) &&
+    return done && read_list(r, "fills", "fill", read_fill, why) &&
            read_list(r, "regions", "region", read_region, why) &&
            read_list(r, "labels", "label", read_label, why) &&
            read_list(r, "emitters", "emitter", read_emitter, why) &&
            read_list(r, "sinks", "sink", read_sink, why) &&
            read_list(r, "driven", "driven joint", read_driven, why) &&
+           read_list(r, "stages", "stage", read_stage, why) &&
            read_list(r, "edits", "edit", read_edit, why) && read_resume(r, why);
 }
 
@@ -425,10 +502,12 @@ static bool read_history(const scene_reader *outer, fault *why) {
         return fail(why, "line %zu: expected \"history\" or \"edits\", not both",
                     found->value.line);
     scene *s = outer->scene;
-    scene_reader r = {s->start = g_new0(scene, 1), outer->seed};
+    scene_reader r = {s->start = g_new0(scene, 1), outer->seed, {s->kept}};
     scanner text = found->value;
-    if (!scene_create(s->start, why) || !find_sections(&r, &text, why) || !check_format(&r, why) ||
-        !read_sections(&r, why))
+    if (!scene_create(s->start, why)) return false;
+    let_keeper_go(s->start->kept);
+    s->start->kept = s->kept;
+    if (!find_sections(&r, &text, why) || !check_format(&r, why) || !read_sections(&r, why))
         return fail_at(why, "\"history\"");
     if ((found = find_section(&r, "measured"))) {
         text = found->value;
@@ -439,20 +518,24 @@ static bool read_history(const scene_reader *outer, fault *why) {
 }
 
 bool read_scene_text(scene *s, char *text, const load_options *options, fault *why) {
-    scene_reader r = {s, options->seed};
+    scene_reader r = {s, options->seed, {s->kept}};
+    parameter_set set = {&options->overrides};
     bool commented = blank_asides(text);
     scanner whole = {text, 1};
     if (!find_sections(&r, &whole, why) ||
         !scan_expect(&whole, 0, "nothing after the scene's last }", why) || !check_format(&r, why))
         return false;
     if (options->seed_given && !find_section(&r, "fills"))
-        return fail(why, "--seed is for built-in scenes and files with \"fills\"");
+        return fail(why, "%s is for built-in scenes and files with \"fills\"",
+                    option_named(s, "seed").text);
     /* Every release has written these two, which nobody needs to type. */
     s->saved_by_jostle = find_section(&r, "step") && find_section(&r, "sleep") && !commented &&
-                         !find_section(&r, "fills") && !find_section(&r, "end_step");
-    if (!read_sections(&r, why) || !read_history(&r, why)) return false;
+                         !find_section(&r, "fills") && !find_section(&r, "end_step") &&
+                         !find_section(&r, "parameters");
+    if (!read_parameters(&r, &set, why) || !read_sections(&r, why) || !read_history(&r, why))
+        return false;
     /* A save from an earlier moment would lose a present that the past doesn't lead to. */
     if (s->start && (*s->warning.text || s->physics != JO_PHYSICS || options->overrides.count))
         s->saved_by_jostle = false;
-    return true;
+    return apply_overrides(s, &set, why);
 }

@@ -1,18 +1,18 @@
 #include "schema.h"
+#include "base/numbers.h"
 #include "scene/fills.h"
 
 const char *const shape_words[] = {"circle", "box", "polygon", "capsule", "path", "compound", NULL};
 const char *const body_type_words[] = {"dynamic", "kinematic", "static", NULL};
 const char *const joint_type_words[] = {"hinge",  "spring", "rod",  "weld",
                                         "slider", "rope",   "gear", NULL};
-const char *const key_pair_words[] = {"left_right", "down_up", "1_2", "3_4", "none", NULL};
 #define EXPERIMENT_WORD(constant, word, ...) #word,
 const char *const experiment_words[] = {"none", EXPERIMENTS(EXPERIMENT_WORD) NULL};
 const char *const edit_words[] = {
     "add_body",    "set_body",       "remove_body", "add_joint",   "set_joint",  "remove_joint",
     "add_emitter", "remove_emitter", "add_sink",    "remove_sink", "settings",   "grab",
     "explode",     "drive",          "clear",       "set_keys",    "add_region", "remove_region",
-    "add_label",   "remove_label",   "air",         NULL};
+    "add_label",   "remove_label",   "air",         "fire",        NULL};
 
 #define ROUND (1 << JO_CIRCLE | 1 << JO_CAPSULE | 1 << JO_PATH)
 #define PART(name) offsetof(jo_part, name)
@@ -29,12 +29,26 @@ static const field part_fields[] = {
     {"angle", FIELD_FLOAT, PART(angle)},
     {"density", FIELD_FLOAT, PART(density)},
     {"color", FIELD_COLOR, PART(tag)},
+    {"holes", FIELD_HOLES, PART(holes), 0, 1 << JO_POLYGON},
+    {"friction", FIELD_FLOAT, PART(friction), .own = JO_OWN_FRICTION},
+    {"restitution", FIELD_FLOAT, PART(restitution), .own = JO_OWN_RESTITUTION},
+    {"layers", FIELD_MASK, PART(layers), .own = JO_OWN_LAYERS},
+    {"collides_with", FIELD_MASK, PART(collides_with), .own = JO_OWN_COLLIDES_WITH},
+    {"sensor", FIELD_BOOL, PART(sensor), .own = JO_OWN_SENSOR},
     {0},
 };
 
 static const field oscillation_fields[] = {
     {"amplitude", FIELD_VEC2, offsetof(jo_oscillation, amplitude), REQUIRED},
     {"frequency", FIELD_FLOAT, offsetof(jo_oscillation, frequency), REQUIRED},
+    {0},
+};
+
+static const field thruster_fields[] = {
+    {"position", FIELD_VEC2, offsetof(jo_thruster, position), ALWAYS_WRITTEN},
+    {"force", FIELD_VEC2, offsetof(jo_thruster, force), REQUIRED},
+    {"key", FIELD_KEY, offsetof(jo_thruster, tag)},
+    {"on", FIELD_OFF, offsetof(jo_thruster, off)},
     {0},
 };
 
@@ -74,6 +88,27 @@ const field body_fields[] = {
     {"surface_speed", FIELD_FLOAT, BODY(surface_speed)},
     {"rolling_resistance", FIELD_FLOAT, BODY(rolling_resistance)},
     {"oscillation", FIELD_OBJECT, BODY(oscillation), .fields = oscillation_fields},
+    {"holes", FIELD_HOLES, BODY(holes), 0, 1 << JO_POLYGON},
+    {"collides_with", FIELD_LAYERS, BODY(collides_with)},
+    {"sees_static", FIELD_BOOL, BODY(sees_static)},
+    {"sees_sensors", FIELD_BOOL, BODY(sees_sensors)},
+    {"disabled", FIELD_BOOL, BODY(disabled)},
+    {"never_sleeps", FIELD_BOOL, BODY(never_sleeps)},
+    {"gravity_scale", FIELD_FLOAT, BODY(gravity_scale)},
+    {"inertia", FIELD_FLOAT, BODY(inertia)},
+    {"stiffness", FIELD_FLOAT, BODY(stiffness)},
+    {"cohesion", FIELD_FLOAT, BODY(cohesion)},
+    {"attracts", FIELD_BOOL, BODY(attracts)},
+    {"thrusters", FIELD_THRUSTERS, 0, .fields = thruster_fields},
+    {0},
+};
+_Static_assert(COUNT(body_fields) <= 64, "a body_change has a bit for each");
+
+const field stage_fields[] = {
+    {"time", FIELD_DOUBLE, offsetof(protocol_stage, time), REQUIRED},
+    {"body", FIELD_TEXT, offsetof(protocol_stage, body)},
+    {"set", FIELD_CHANGE, offsetof(protocol_stage, set), .fields = body_fields},
+    {"grains", FIELD_CHANGE, offsetof(protocol_stage, grains), .fields = body_fields},
     {0},
 };
 
@@ -81,7 +116,8 @@ const field body_fields[] = {
 #define HINGE (1 << JO_HINGE)
 #define SPRING (1 << JO_SPRING)
 #define SLIDER (1 << JO_SLIDER)
-#define LINKS (SPRING | 1 << JO_ROD | 1 << JO_ROPE)
+#define ROPE (1 << JO_ROPE)
+#define LINKS (SPRING | 1 << JO_ROD | ROPE)
 const field joint_fields[] = {
     {"type", FIELD_WORD, JOINT(type), REQUIRED, 0, joint_type_words},
     {"id", FIELD_ID, JOINT(id)},
@@ -96,9 +132,9 @@ const field joint_fields[] = {
     {"reference_angle", FIELD_FLOAT, JOINT(reference_angle), ALWAYS_WRITTEN},
     {"length", FIELD_FLOAT, JOINT(length), ALWAYS_WRITTEN, LINKS},
     {"stiffness", FIELD_FLOAT, JOINT(stiffness), REQUIRED, SPRING},
-    {"stiffness", FIELD_FLOAT, JOINT(stiffness), 0, SLIDER},
-    {"damping", FIELD_FLOAT, JOINT(damping), 0, SPRING | SLIDER},
-    {"motor_speed", FIELD_FLOAT, JOINT(motor_speed), 0, HINGE | SLIDER},
+    {"stiffness", FIELD_FLOAT, JOINT(stiffness), 0, SLIDER | HINGE},
+    {"damping", FIELD_FLOAT, JOINT(damping), 0, SPRING | SLIDER | HINGE},
+    {"motor_speed", FIELD_FLOAT, JOINT(motor_speed), 0, HINGE | SLIDER | ROPE},
     {"motor_torque", FIELD_FLOAT, JOINT(motor_torque), 0, HINGE | SLIDER},
     {"limited", FIELD_BOOL, JOINT(limited), ALWAYS_WRITTEN, HINGE | SLIDER},
     {"lower_angle", FIELD_FLOAT, JOINT(lower_angle), 0, HINGE},
@@ -110,7 +146,7 @@ const field joint_fields[] = {
     {"local_axis", FIELD_VEC2, JOINT(local_axis), ALWAYS_WRITTEN, SLIDER},
     {"lower_distance", FIELD_FLOAT, JOINT(lower_distance), 0, SLIDER},
     {"upper_distance", FIELD_FLOAT, JOINT(upper_distance), 0, SLIDER},
-    {"motor_force", FIELD_FLOAT, JOINT(motor_force), 0, SLIDER},
+    {"motor_force", FIELD_FLOAT, JOINT(motor_force), 0, SLIDER | ROPE},
     {"free_rotation", FIELD_BOOL, JOINT(free_rotation), 0, SLIDER},
     {"pulleys", FIELD_PULLEYS, offsetof(joint_entry, def), 0, 1 << JO_ROPE},
     {"ratio", FIELD_FLOAT, JOINT(ratio), REQUIRED, 1 << JO_GEAR},
@@ -118,6 +154,9 @@ const field joint_fields[] = {
     {"break_force", FIELD_FLOAT, JOINT(break_force)},
     {"break_torque", FIELD_FLOAT, JOINT(break_torque)},
     {"collide", FIELD_BOOL, JOINT(collide), ALWAYS_WRITTEN},
+    {"span", FIELD_VEC2, JOINT(span)},
+    {"leg_a", FIELD_VEC2, JOINT(legs[0]), 0, ROPE},
+    {"leg_b", FIELD_VEC2, JOINT(legs[1]), 0, ROPE},
     {0},
 };
 
@@ -148,6 +187,8 @@ static const field label_fields[] = {
     {"text", FIELD_TEXT, offsetof(scene_label, text), REQUIRED},
     {"position", FIELD_POINT, offsetof(scene_label, position), ALWAYS_WRITTEN},
     {"body", FIELD_ID, offsetof(scene_label, body)},
+    {"size", FIELD_FLOAT, offsetof(scene_label, size)},
+    {"color", FIELD_COLOR, offsetof(scene_label, color)},
     {0},
 };
 
@@ -185,18 +226,29 @@ static const field view_fields[] = {
 static const field periodic_fields[] = {
     {"x", FIELD_SPAN, offsetof(jo_cell, min.x)}, {"y", FIELD_SPAN, offsetof(jo_cell, min.y)}, {0}};
 
+static const field pool_fields[] = {
+    {"position", FIELD_POINT, offsetof(jo_pool, position), REQUIRED},
+    {"size", FIELD_VEC2, offsetof(jo_pool, size), REQUIRED},
+    {"density", FIELD_FLOAT, offsetof(jo_pool, density), REQUIRED},
+    {"drag", FIELD_FLOAT, offsetof(jo_pool, drag)},
+    {0},
+};
+
 const field settings_fields[] = {
     {"gravity", FIELD_VEC2, offsetof(jo_settings, gravity), ALWAYS_WRITTEN},
     {"sleep", FIELD_BOOL, offsetof(jo_settings, sleep), ALWAYS_WRITTEN},
     {"substeps", FIELD_INT, offsetof(jo_settings, substeps)},
     {"restitution_threshold", FIELD_FLOAT, offsetof(jo_settings, restitution_threshold)},
     {"periodic", FIELD_OBJECT, offsetof(jo_settings, periodic), .fields = periodic_fields},
+    {"gravitational_constant", FIELD_DOUBLE, offsetof(jo_settings, gravitational_constant)},
+    {"pools", FIELD_POOLS, 0, .fields = pool_fields},
     {0},
 };
 
 const field scene_fields[] = {
     {"time_step", FIELD_DOUBLE, offsetof(scene_entry, settings.time_step)},
     {"step", FIELD_STEPS, offsetof(scene_entry, counters.step), ALWAYS_WRITTEN},
+    {"time", FIELD_DOUBLE, offsetof(scene_entry, counters.time)},
     {"next_body_id", FIELD_ID, offsetof(scene_entry, counters.next_body)},
     {"next_joint_id", FIELD_ID, offsetof(scene_entry, counters.next_joint)},
     {"experiment", FIELD_WORD, offsetof(scene_entry, experiment), 0, 0, experiment_words},
@@ -213,14 +265,17 @@ static const field id_fields[] = {{"id", FIELD_ID, 0, REQUIRED}, {0}};
 static const field index_fields[] = {{"index", FIELD_ID, 0, REQUIRED}, {0}};
 static const field drive_fields[] = {
     {"throttle", FIELD_FLOAT, offsetof(key_press, throttle), REQUIRED},
-    {"keys", FIELD_WORD, offsetof(key_press, keys), 0, 0, key_pair_words},
+    {"keys", FIELD_KEY_PAIR, offsetof(key_press, keys)},
     {0}};
 static const field keys_fields[] = {
     {"joint", FIELD_ID, offsetof(driven_motor, joint), REQUIRED},
-    {"keys", FIELD_WORD, offsetof(driven_motor, keys), ALWAYS_WRITTEN, 0, key_pair_words},
+    {"keys", FIELD_KEY_PAIR, offsetof(driven_motor, keys), ALWAYS_WRITTEN},
     {"speed", FIELD_FLOAT, offsetof(driven_motor, speed), REQUIRED},
     {0},
 };
+static const field fire_fields[] = {{"key", FIELD_KEY, offsetof(key_firing, key), REQUIRED},
+                                    {"on", FIELD_BOOL, offsetof(key_firing, on), REQUIRED},
+                                    {0}};
 static const field air_fields[] = {{"density", FIELD_FLOAT, 0, REQUIRED}, {0}};
 static const field no_fields[] = {{0}};
 
@@ -244,7 +299,7 @@ const field *edit_fields(edit_kind kind) {
         body_fields,      body_fields,  id_fields,   joint_fields, joint_fields,    id_fields,
         emitter_fields,   index_fields, sink_fields, index_fields, settings_fields, grab_fields,
         explosion_fields, drive_fields, no_fields,   keys_fields,  region_fields,   index_fields,
-        label_fields,     index_fields, air_fields};
+        label_fields,     index_fields, air_fields,  fire_fields};
     return by_kind[kind];
 }
 
@@ -258,6 +313,8 @@ edit default_edit(edit_kind kind) {
     if (kind == EDIT_ADD_REGION) change.region = (named_region){.place = {.across = 1, .up = 1}};
     if (kind == EDIT_ADD_LABEL) change.label = (scene_label){.body = JO_NONE};
     if (kind == EDIT_SETTINGS) change.settings = jo_default_settings();
+    if (kind == EDIT_DRIVE) change.press.keys = KEYS_LEFT_RIGHT;
+    if (kind == EDIT_SET_KEYS) change.driven.keys = KEYS_LEFT_RIGHT;
     if (kind == EDIT_GRAB) change.grab = (jo_grab){.body = JO_NONE};
     return change;
 }

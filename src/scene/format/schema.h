@@ -34,14 +34,13 @@ typedef struct {
 } scene_entry;
 
 extern const field body_fields[], joint_fields[], emitter_fields[], sink_fields[], fill_fields[],
-    scene_fields[], settings_fields[];
+    scene_fields[], settings_fields[], stage_fields[];
 extern const char *const shape_words[];
 extern const char *const body_type_words[];
 extern const char *const joint_type_words[];
 extern const char *const experiment_words[];
 extern const char *const edit_words[];
 extern const char *const quantity_words[];
-extern const char *const key_pair_words[];
 
 /* The fields of an edit's "with", and where they are kept in it. NULL if it has none. */
 const field *edit_fields(edit_kind kind);

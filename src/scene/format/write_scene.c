@@ -59,9 +59,16 @@ static void write_fixtures(GString *out, const fixtures *f) {
     write_all(out, "sinks", EDIT_ADD_SINK, f->sinks, f->sink_count, sizeof *f->sinks);
     write_all(out, "regions", EDIT_ADD_REGION, f->regions, f->region_count, sizeof *f->regions);
     write_all(out, "labels", EDIT_ADD_LABEL, f->labels, f->label_count, sizeof *f->labels);
+    for (size_t i = 0; i < f->stage_count; i++) {
+        begin_item(out, "stages", i);
+        write_fields(g_string_append_c(out, '{'), stage_fields, &f->stages[i], &(protocol_stage){0},
+                     ", ");
+        g_string_append_c(out, '}');
+    }
+    end_list(out, f->stage_count);
     for (size_t i = 0; i < f->driven_count; i++) {
         begin_item(out, "driven", i);
-        if (f->driven[i].keys == KEYS_LEFT_RIGHT && f->driven[i].speed == f->drive_speed)
+        if (same_keys(f->driven[i].keys, KEYS_LEFT_RIGHT) && f->driven[i].speed == f->drive_speed)
             g_string_append_printf(out, "%u", f->driven[i].joint);
         else
             write_object(out, EDIT_SET_KEYS, &f->driven[i]);
@@ -97,6 +104,7 @@ static void write_plain_keys(GString *out, const scene *s, bool as_replay) {
                          s->fixtures.air,
                          s->view,
                          s->experiment ? s->experiment_bodies : 0};
+    usual.counters.time = (double)entry.counters.step * entry.settings.time_step;
     g_string_append_printf(out, "{\n  \"jostle\": %d,\n  ", SCENE_FORMAT);
     if (*s->title) {
         g_string_append(out, "\"title\": ");

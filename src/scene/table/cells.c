@@ -1,6 +1,7 @@
 #include "cells.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,7 +129,7 @@ bool parse_cell_number(const char *cell, size_t line, number_style *style, doubl
         for (const char *from = text; *from; from++)
             if (*from != grouping || from >= whole_end) *end++ = (char)(from == mark ? '.' : *from);
         *end = 0;
-        *value = strtod(text, &end);
+        *value = g_ascii_strtod(text, &end);
     }
     return (valid && end != text && !*end && isfinite(*value)) ||
            fail(why, "expected a number, not \"%.60s\"", cell);

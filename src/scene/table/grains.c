@@ -52,9 +52,9 @@ bool shape_body(const double given[TYPE], int shape, const load_options *options
 
 void tell_of_frames(scene *s, const load_options *options, double first, double last) {
     if (last > first && !options->frame_given)
-        scene_warn(
-            s, "it has the frames %.15g to %.15g, and the first is loaded; --frame chooses another",
-            first, last);
+        scene_warn(s,
+                   "it has the frames %.15g to %.15g, and the first is loaded; %s chooses another",
+                   first, last, option_named(s, "frame").text);
 }
 
 static void build_walls(builder *b, area inside, double thickness, const bool periodic[2]) {
@@ -93,7 +93,9 @@ static void add_room(builder *b, area box, const bool periodic[2]) {
                                          {inside.max.x + margin, inside.max.y + margin}}
                                 : clear_of_grains(b->scene, box, periodic, margin);
     build_walls(b, inside, fmax(margin, 0.01), periodic);
-    if (b->failed) fail_at(b->why, "the room around the bodies (--no-room leaves it out)");
+    if (b->failed)
+        fail_at(b->why, "the room around the bodies (%s leaves it out)",
+                option_named(b->scene, "no_room").text);
 }
 
 /* Under this radius, in metres, the usual step is too long. */

@@ -33,7 +33,8 @@ bool take_units(particle_file *file, const char *style, fault *why) {
     for (size_t i = 0; i < COUNT(known); i++) {
         if (g_ascii_strcasecmp(style, known[i].style) != 0) continue;
         if (scaled && file->options.scale != known[i].length) {
-            scene_warn(file->scene, "--scale takes the place of its units, %s", style);
+            scene_warn(file->scene, "%s takes the place of its units, %s",
+                       option_named(file->scene, "scale").text, style);
             return true;
         }
         file->options.scale = known[i].length;
@@ -44,6 +45,6 @@ bool take_units(particle_file *file, const char *style, fault *why) {
            fail(why,
                 "its units are \"%.20s\", and Jostle knows si, cgs, micro and lj; to take its "
                 "numbers as "
-                "they stand, give --scale",
-                style);
+                "they stand, give %s",
+                style, option_named(file->scene, "scale").text);
 }

@@ -120,7 +120,8 @@ static bool check_fixed_found(const particle_file *file, fault *why) {
         at += strspn(at, " ");
         size_t length = strcspn(at, ", ");
         if (index >= 64 || !(file->fixed_found >> index & 1))
-            return fail(why, "--fixed-types: it has no atom of type \"%.*s\"", (int)length, at);
+            return fail(why, "%s: it has no atom of type \"%.*s\"",
+                        option_named(file->scene, "fixed_types").text, (int)length, at);
         at += length + strspn(at + length, ", ");
     }
     return true;
@@ -217,7 +218,8 @@ static bool add_particle(const particle_file *file, double *v, losses *lost, fau
     }
     if (is_box) v[WIDTH] = 2 * v[ATOM_HALF_X], v[HEIGHT] = 2 * v[ATOM_HALF_Y];
     if (isnan(v[RADIUS]) && isnan(v[DIAMETER]) && !is_box && !(file->options.radius > 0))
-        return fail(why, "it has no radius or diameter; give one with --radius");
+        return fail(why, "it has no radius or diameter; give one with %s",
+                    option_named(file->scene, "radius").text);
     v[MASS] = def.type == JO_DYNAMIC ? v[MASS] * file->mass_unit : NAN;
     v[VX] /= file->time_unit, v[VY] /= file->time_unit, v[SPIN] /= file->time_unit;
     if (!shape_body(v, is_box ? JO_BOX : JO_CIRCLE, &file->options, &def, why)) return false;
@@ -233,7 +235,7 @@ static bool add_particle(const particle_file *file, double *v, losses *lost, fau
 static void tell_what_a_trace_lacks(const particle_file *file, losses lost) {
     scene_warn(file->scene,
                "a trace is not a whole scene: it lacks joints, emitters, forces, layers%s%s, which "
-               "--out saves",
+               "a saved scene has",
                isnan(file->around.gravity.x) ? ", gravity, the time step" : "",
                has_column(file, FRICTION) ? ""
                                           : ", materials, and which bodies are sensors or one-way");
@@ -259,7 +261,8 @@ bool close_particles(particle_file *file, bool read, fault *why) {
     free(file->particles.items);
     if (!read) return fail_at(why, "line %zu", file->line);
     if (!file->particles.count)
-        return fail(why, "it has no particles in this frame; --frame chooses another");
+        return fail(why, "it has no particles in this frame; %s chooses another",
+                    option_named(file->scene, "frame").text);
     surroundings *around = &file->around;
     if ((around->periodic[0] && !(around->box.max.x > around->box.min.x)) ||
         (around->periodic[1] && !(around->box.max.y > around->box.min.y)))

@@ -7,6 +7,7 @@
 #include "table_header.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +40,7 @@ static bool is_blank(const char *cell) {
 static void note_if_foreign(table *t, column c, const char *cell) {
     if (c == TYPE && is_number(cell))
         scene_warn(t->scene, "the column type has numbers, and is not used");
-    else if (c == ID && strtod(cell, NULL) != jo_world_counters(t->scene->world).next_body)
+    else if (c == ID && g_ascii_strtod(cell, NULL) != jo_world_counters(t->scene->world).next_body)
         scene_warn(t->scene, "the column id is not used: bodies are numbered from 0, row by row");
     else
         return;
@@ -114,9 +115,8 @@ bool read_table_text(scene *s, char *text, const load_options *options, fault *w
     table t = {s, options, .line = 1, .frames = {NAN, NAN, NAN}};
     t.text = text;
     if (options->fixed_types)
-        return fail(
-            why,
-            "--fixed-types is for LAMMPS and XYZ files; a table says static in its column type");
+        return fail(why, "%s is for LAMMPS and XYZ files; a table says static in its column type",
+                    option_named(s, "fixed_types").text);
     if (!(options->columns ? use_named_columns(&t, options->columns, why) : find_header(&t, why)))
         return false;
     while (*t.text) {

@@ -75,8 +75,10 @@ static bool check_unit(const table *t, const char *name, column c, fault *why) {
     return !*given || !strcmp(given, wanted) ||
            fail(why, "column \"%.60s\": expected %s%s; %s", name, *wanted ? "the unit " : "no unit",
                 columns[c].unit,
-                c <= HEIGHT ? "give the size of its unit with --scale"
-                            : "convert the values first");
+                c <= HEIGHT
+                    ? say("give the size of its unit with %s", option_named(t->scene, "scale").text)
+                          .text
+                    : "convert the values first");
 }
 
 /* A name one letter off that of a missing column is a slip. Any other is someone's own column. */
@@ -147,14 +149,15 @@ static bool take_layout(table *t, const table_row *row, fault *why) {
             return false;
     if (*unused.text) tell_layout(t, row, unused.text);
     if (t->options->frame_given && !seen[FRAME])
-        return fail(why, "--frame needs a column named frame");
+        return fail(why, "%s needs a column named frame", option_named(t->scene, "frame").text);
     return (seen[X] && seen[Y] && (has_size(seen) || t->options->radius > 0)) ||
-           fail(
-               why, "expected %s%s%s",
-               seen[X] && seen[Y]
-                   ? "a column radius or diameter, columns width and height, or the option --radius"
-                   : "columns x and y",
-               *unused.text ? "; unknown are " : "", unused.text);
+           fail(why, "expected %s%s%s",
+                seen[X] && seen[Y]
+                    ? say("a column radius or diameter, columns width and height, or the option %s",
+                          option_named(t->scene, "radius").text)
+                          .text
+                    : "columns x and y",
+                *unused.text ? "; unknown are " : "", unused.text);
 }
 
 bool try_split(const char *text, char separator, char copy[LONGEST_TRIAL], table_row *row) {
@@ -246,8 +249,10 @@ bool find_header(table *t, fault *why) {
         }
     }
     if (!best_score)
-        return fail(why, "expected a header row that names x, y and radius; for a table without "
-                         "one, give --columns x,y,radius");
+        return fail(why,
+                    "expected a header row that names x, y and radius; for a table without "
+                    "one, give %s x,y,radius",
+                    option_named(t->scene, "columns").text);
     *t = best;
     t->text += header_mark(t->text);
     table_row row;
@@ -258,7 +263,8 @@ bool find_header(table *t, fault *why) {
             why,
             "it is a trace in CSV, which has no shapes and doesn't tell walls from grains; "
             "open a trace in .xyz or .dump, or a saved scene. To take every row as a disc, give "
-            "--columns frame,skip,skip,x,y,angle,vx,vy,omega and --radius");
+            "%s frame,skip,skip,x,y,angle,vx,vy,omega and %s",
+            option_named(t->scene, "columns").text, option_named(t->scene, "radius").text);
     return take_layout(t, &row, why) || fail_at(why, "line %zu", best.line);
 }
 
@@ -315,10 +321,11 @@ bool use_named_columns(table *t, const char *names, fault *why) {
     char copy[LONGEST_TRIAL];
     table_row row;
     if (!try_split(names, ',', copy, &row) || !take_layout(t, &row, why))
-        return fail_at(why, "--columns");
+        return fail_at(why, "%s", option_named(t->scene, "columns").text);
     for (const char *dump = strstr(t->text, DUMP_HEADER); dump && t->text <= dump;) skip_line(t);
     if (!(t->style.separator = find_separator(*t)))
-        return fail(why, "no line has the %zu values that --columns names", t->width);
+        return fail(why, "no line has the %zu values that %s names", t->width,
+                    option_named(t->scene, "columns").text);
     for (; *t->text; skip_line(t)) {
         size_t numbers = 0;
         if (*t->text == '#' || !try_split(t->text, t->style.separator, copy, &row)) continue;
@@ -326,7 +333,8 @@ bool use_named_columns(table *t, const char *names, fault *why) {
             numbers += t->layout[i] < TYPE && is_number(row.cells[i]);
         if (numbers >= 2) break;
         if (header_score(t, t->style.separator) && !repeats_header(t, &row))
-            scene_warn(t->scene, "--columns is used in place of the header on line %zu", t->line);
+            scene_warn(t->scene, "%s is used in place of the header on line %zu",
+                       option_named(t->scene, "columns").text, t->line);
     }
     return true;
 }

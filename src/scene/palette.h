@@ -1,6 +1,6 @@
 /* The colours of bodies and of scales. */
-#ifndef VIEW_PALETTE_H
-#define VIEW_PALETTE_H
+#ifndef SCENE_PALETTE_H
+#define SCENE_PALETTE_H
 
 #include "scene/scene.h"
 

@@ -25,7 +25,7 @@ uint32_t force_color(double share) {
 }
 
 uint32_t own_color(uint32_t tag, jo_body id, jo_body_type type) {
-    if (tag & OWN_COLOR) return tag & 0xFFFFFF;
+    if (tag >= OWN_COLOR) return tag & 0xFFFFFF;
     return type == JO_STATIC      ? 0x4A556B
            : type == JO_KINEMATIC ? 0x93A0B8
                                   : body_palette[id * 2654435769U >> 29];

@@ -1,7 +1,8 @@
 #include "movement.h"
+#include "app/lasting.h"
 
 #include "base/numbers.h"
-#include "shapes.h"
+#include "scene/shapes.h"
 
 #include <math.h>
 
@@ -27,8 +28,8 @@ void move_body(jo_body_def *def, movement m) {
     float *handed[] = {
         &def->angle,  &def->velocity.x,    &def->angular_velocity,       &def->force.x,
         &def->torque, &def->surface_speed, &def->oscillation.amplitude.x};
-    if (m.mirrored) mirror_shape(def), negate(handed, COUNT(handed));
-    if (m.growth != 0) scale_body(def, (float)(1 + m.growth));
+    if (m.mirrored) mirror_shape(lasting(), def), negate(handed, COUNT(handed));
+    if (m.growth != 0) scale_body(lasting(), def, (float)(1 + m.growth));
     def->position = moved_point(def->position, m);
     def->angle += (float)m.turn;
 }
@@ -66,7 +67,7 @@ void move_joint(jo_joint_def *def, movement m, bool a_moves, bool b_moves) {
                            (movement){.turn = m.turn});
     for (int i = 0; i < def->pulley_count; i++) pulleys[i] = moved_point(def->pulleys[i], m);
     def->pulleys = pulleys;
-    keep_joint(def);
+    keep_joint(lasting(), def);
     if (a_fixed) def->local_axis = (jo_vec2){(float)axis.x, (float)axis.y};
     def->reference_angle =
         (float)remainder(def->reference_angle + (a_fixed - b_fixed) * m.turn, 2 * PI);

@@ -1,7 +1,8 @@
 #include "carving.h"
+#include "app/lasting.h"
 
 #include "base/plane.h"
-#include "edit.h"
+#include "scene/edit.h"
 
 #include <glib.h>
 
@@ -17,14 +18,14 @@ static jo_body_def dense_def(jo_world *world, jo_body id, jo_body_state *state) 
     jo_body_state weighed;
     jo_world_get(world, id, &def);
     jo_world_state(world, id, state);
-    keep_body(&def);
+    keep_body(lasting(), &def);
     float mass = def.mass;
     def.mass = 0;
     if (mass == 0 || !try_body(&def, &weighed, &(fault){0}) || weighed.mass == 0) return def;
     jo_part *parts = g_new(jo_part, (size_t)def.part_count);
     for (int i = 0; i < def.part_count; i++)
         parts[i] = def.parts[i], parts[i].density *= mass / weighed.mass;
-    def.parts = keep_parts(parts, (size_t)def.part_count);
+    def.parts = keep_parts(lasting(), parts, (size_t)def.part_count);
     def.density *= mass / weighed.mass;
     g_free(parts);
     return def;
@@ -47,14 +48,14 @@ void unglue_body(jo_world *world, jo_body id, body_list *made) {
     jo_body_def whole = dense_def(world, id, &state);
     bool done = whole.part_count > 1;
     for (int i = 0; done && i < whole.part_count; i++)
-        done = add_fragment(made, body_from_part(whole, &whole.parts[i]), &state);
+        done = add_fragment(made, body_from_part(lasting(), whole, &whole.parts[i]), &state);
     if (!done) made->count = 0;
 }
 
 static bool add_parts(part_list *parts, const jo_body_def *def, jo_point origin) {
     for (int i = 0; i < jo_part_count(def); i++) {
         jo_part part = jo_part_of(def, i);
-        jo_body_def alone = body_from_part(*def, &part);
+        jo_body_def alone = body_from_part(lasting(), *def, &part);
         part.points = alone.points;
         part.position =
             (jo_vec2){(float)(alone.position.x - origin.x), (float)(alone.position.y - origin.y)};
@@ -85,7 +86,8 @@ void glue_bodies(jo_world *world, const jo_body *ids, size_t count, body_list *m
         done = add_parts(&parts, &def, origin);
     }
     glued.id = JO_NONE, glued.shape = JO_COMPOUND, glued.position = origin, glued.angle = 0;
-    glued.parts = keep_parts(parts.items, parts.count), glued.part_count = (int)parts.count;
+    glued.parts = keep_parts(lasting(), parts.items, parts.count),
+    glued.part_count = (int)parts.count;
     glued.points = NULL, glued.point_count = glued.vertex_count = 0;
     if (done && glued.type == JO_DYNAMIC && try_body(&glued, &whole, &(fault){0})) {
         spin -=
@@ -100,7 +102,7 @@ void glue_bodies(jo_world *world, const jo_body *ids, size_t count, body_list *m
 static jo_part with_points(jo_part like, jo_shape shape, corner_list *corners) {
     like.shape = shape;
     like.closed = false;
-    like.points = keep_points(corners->items, corners->count);
+    like.points = keep_points(lasting(), corners->items, corners->count);
     like.point_count = (int)corners->count;
     corners->count = 0;
     return like;
@@ -228,7 +230,7 @@ static void cut_path(const jo_part *path, const jo_point stroke[2], corner_list 
 /* Adds its fragments, or else the part itself. Returns whether it was cut. */
 static bool cut_part(const jo_body_def *whole, jo_part part, jo_point from, jo_point to,
                      part_list *parts) {
-    jo_body_def alone = body_from_part(*whole, &part);
+    jo_body_def alone = body_from_part(lasting(), *whole, &part);
     jo_vec2 turn = rotation_by(alone.angle);
     jo_point stroke[] = {jo_world_to_local(alone.position, turn, from),
                          jo_world_to_local(alone.position, turn, to)};
@@ -252,13 +254,13 @@ static bool add_side(body_list *made, jo_body_def whole, const jo_body_state *st
                      const part_list *parts, jo_point from, jo_point to) {
     part_list side = {0};
     EACH (part, *parts) {
-        jo_body_def alone = body_from_part(whole, part);
+        jo_body_def alone = body_from_part(lasting(), whole, part);
         jo_body_state own;
         if (try_body(&alone, &own, &(fault){0}) && side_of(from, to, own.position) > 0)
             (void)LIST_ADD(side, *part);
     }
     whole.id = JO_NONE;
-    whole.parts = keep_parts(side.items, side.count);
+    whole.parts = keep_parts(lasting(), side.items, side.count);
     whole.part_count = (int)side.count;
     free(side.items);
     return !whole.part_count || add_fragment(made, whole, state);
@@ -275,7 +277,8 @@ void cut_body(jo_world *world, jo_body id, jo_point from, jo_point to, body_list
         done = done && add_side(made, whole, &state, &parts, from, to) &&
                add_side(made, whole, &state, &parts, to, from);
     else
-        EACH (part, parts) done = done && add_fragment(made, body_from_part(whole, part), &state);
+        EACH (part, parts)
+            done = done && add_fragment(made, body_from_part(lasting(), whole, part), &state);
     if (!done) made->count = 0;
     free(parts.items);
 }

@@ -1,6 +1,6 @@
 /* Signals that ask the program to end. */
-#ifndef BASE_SIGNALS_H
-#define BASE_SIGNALS_H
+#ifndef APP_SIGNALS_H
+#define APP_SIGNALS_H
 
 #include <stdbool.h>
 

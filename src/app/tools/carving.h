@@ -1,9 +1,9 @@
 /* Cutting a body in pieces, gluing bodies together and taking them apart. */
-#ifndef SCENE_CARVING_H
-#define SCENE_CARVING_H
+#ifndef APP_CARVING_H
+#define APP_CARVING_H
 
 #include "base/list.h"
-#include "shapes.h"
+#include "scene/shapes.h"
 
 typedef LIST(jo_body_def) body_list;
 

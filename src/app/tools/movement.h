@@ -1,6 +1,6 @@
 /* Moving, turning, resizing and mirroring bodies, with their joints. */
-#ifndef SCENE_MOVEMENT_H
-#define SCENE_MOVEMENT_H
+#ifndef APP_MOVEMENT_H
+#define APP_MOVEMENT_H
 
 #include <jostle/jostle.h>
 

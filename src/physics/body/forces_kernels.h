@@ -1,0 +1,80 @@
+/* The bodies' own forces and drag. */
+#include "body_lanes.h"
+#include "motion.h"
+
+/* Drag is taken half before the substep and half after, which is second order; or, where that would
+ * turn the body round, more after. A body that is `held` by others has it before, so that at rest
+ * it presses on them with all its forces. `share` is drag × h / mass. */
+INLINE vfloat share_before(vfloat share, vmask held) {
+    return least(choose(held, share, 0.5F * share), splat(1));
+}
+
+INLINE vfloat with_drag(vfloat speed, vfloat gain, vfloat share, vmask held) {
+    vfloat change = (gain - speed * share) / (1.0F + (share - share_before(share, held)));
+    return clamp(change, splat(-JO_MAX_SPEED), splat(JO_MAX_SPEED));
+}
+
+/* From their velocities without contacts, so that the warm start of those is kept. */
+INLINE void force_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_params *step) {
+    vmatter matter = load_matter(bodies->matter + i);
+    vunpushed own = load_unpushed(bodies->unpushed + i);
+    vpush steady = load_push(bodies->steady + i), applied = load_push(bodies->applied + i),
+          field = load_push(bodies->field + i);
+    vfloat per_newton = step->h * matter.inverse_mass,
+           per_torque = step->h * matter.inverse_inertia;
+    vvec gain = plus(times((vvec){splat(step->gravity.x), splat(step->gravity.y)},
+                           step->h * (1.0F + steady.more_gravity)),
+                     times(plus(plus(XY(steady), XY(applied)), XY(field)), per_newton));
+    vmask forced = less(ZERO, drag.role), held = less(splat(FREE_BODY), drag.role);
+    vfloat share = drag.linear * per_newton;
+    if (bits(less(ZERO, drag.quadratic))) {
+        vfloat slowing =
+            drag.quadratic * per_newton * length_of(plus(XY(own), times(gain, splat(0.5F))));
+        vfloat halfway = slowing / (0.5F + root(0.25F + 0.5F * slowing));
+        share += choose(held, drag.quadratic * per_newton * length_of(XY(own)), halfway);
+    }
+    vfloat torque = steady.torque + applied.torque + field.torque;
+    vgain change = {
+        choose(forced, with_drag(own.x, gain.x, share, held), ZERO),
+        choose(forced, with_drag(own.y, gain.y, share, held), ZERO),
+        choose(forced, with_drag(own.spin, torque * per_torque, drag.angular * per_torque, held),
+               ZERO),
+        share - share_before(share, held)};
+    vvelocity v = load_velocity(bodies->velocity + i);
+    store_gain(bodies->gained + i, change);
+    store_velocity(bodies->velocity + i, (vvelocity){v.x + change.x, v.y + change.y,
+                                                     v.spin + change.spin, v.inner_radius});
+    store_unpushed(bodies->unpushed + i, (vunpushed){own.x + change.x, own.y + change.y,
+                                                     own.spin + change.spin, own.gravity_scale});
+}
+
+/* A body that nothing else has pushed follows its parabola. */
+INLINE void bend_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_params *step) {
+    vgain gained = load_gain(bodies->gained + i);
+    vvelocity v = load_velocity(bodies->velocity + i);
+    vunpushed own = load_unpushed(bodies->unpushed + i);
+    vvec pushed = minus(XY(v), XY(own));
+    vmask free =
+        less(ZERO, drag.role) & at_most(dot(pushed, pushed), 1e-4F * dot(XY(gained), XY(gained)));
+    vfloat lag = choose(free, splat(0.5F * step->h), ZERO);
+    vshift shift = load_shift(bodies->shift + i);
+    vmask turns_freely = at_most(magnitude(v.spin - own.spin), 1e-2F * magnitude(gained.spin));
+    store_shift(bodies->shift + i,
+                (vshift){shift.x - gained.x * lag, shift.y - gained.y * lag,
+                         shift.turn - gained.spin * choose(turns_freely, lag, ZERO),
+                         shift.start_angle});
+}
+
+static void force(body_store *bodies, const uint32_t *blocks, uint32_t count,
+                  const step_params *step, bool after_move) {
+    for (const uint32_t *block = blocks; block < blocks + count; block++) {
+        for (uint32_t i = *block * BLOCK, end = i + BLOCK; i < end; i += LANES) {
+            vdrag drag = load_drag(bodies->drag + i);
+            if (!bits(less(ZERO, drag.role))) continue;
+            if (after_move)
+                bend_lanes(bodies, i, drag, step);
+            else
+                force_lanes(bodies, i, drag, step);
+        }
+    }
+}
