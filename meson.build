@@ -30,21 +30,20 @@ wanted = get_option('sandbox').disable_auto_if(meson.is_subproject())
 for_scenes = get_option('python').enabled() ? get_option('python') : wanted
 scene_libraries = [
   dependency('glib-2.0', version: '>=2.66', required: for_scenes, include_type: 'system', disabler: true),
-  dependency('icu-i18n', required: for_scenes, include_type: 'system', disabler: true),
-  dependency('icu-uc', required: for_scenes, include_type: 'system', disabler: true),
   dependency('zlib', required: for_scenes, include_type: 'system', disabler: true),
   dependency('jansson', required: for_scenes, disabler: true),
 ]
 program_libraries = [
   dependency('sdl2', version: '>=2.0.22', required: wanted, include_type: 'system', disabler: true),
   dependency('SDL2_ttf', version: '>=2.0.18', required: wanted, include_type: 'system', disabler: true),
-  dependency('pangoft2', required: wanted, include_type: 'system', disabler: true),
   dependency('libpng', required: wanted, include_type: 'system', disabler: true),
+  cc.find_library('gif', required: wanted, disabler: true),
 ]
 subdir('src')
 program = executable(
   'jostle',
-  'src/cli/main.c',
+  program_sources,
+  link_args: program_link_args,
   dependencies: layers_dep,
   install: not meson.is_subproject(),
 )

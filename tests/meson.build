@@ -19,6 +19,10 @@ foreach name : [
   test(name, executable(name, sources, dependencies: [runner, jostle_dep]), suite: suites, timeout: 1800)
 endforeach
 
+if meson.is_cross_build()
+  subdir_done()
+endif
+
 bench = declare_dependency(
   link_with: static_library(
     'bench',
@@ -39,7 +43,7 @@ suppressions = {
 }
 foreach name : [
   'files', 'tables', 'experiments', 'commands', 'outputs', 'sweeps', 'sandbox', 'building', 'teaching',
-  'pictures', 'timeline', 'particles', 'samples',
+  'lessons', 'exports', 'pictures', 'timeline', 'particles', 'samples',
 ]
   tests = executable(name, 'program' / name + '.c', dependencies: bench)
   suites = ['program', name in threaded ? 'threads' : []]
@@ -61,11 +65,12 @@ test(
 )
 
 if python.found()
+  with_package = {'PYTHONPATH': meson.project_build_root() / 'python', 'JOSTLE': program.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
   test(
     'python',
     python,
     args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'python'],
-    env: {'PYTHONPATH': meson.project_build_root() / 'python', 'JOSTLE': program.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    env: with_package,
     depends: [engine, program],
     suite: 'python',
     timeout: 1800,

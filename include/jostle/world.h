@@ -73,7 +73,8 @@ typedef enum {
     JO_SIMD_SSE2,
     JO_SIMD_AVX2,
     JO_SIMD_AVX512,
-    JO_SIMD_NEON
+    JO_SIMD_NEON,
+    JO_SIMD_WASM
 } jo_simd;
 
 typedef enum { JO_BROAD_PHASE_QUADTREE, JO_BROAD_PHASE_BRUTE } jo_broad_phase;
@@ -279,6 +280,16 @@ JO_API jo_status jo_world_apply_impulse(jo_world *world, jo_body body, jo_vec2 i
 JO_API jo_status jo_world_apply_force(jo_world *world, jo_body body, jo_vec2 force, jo_point at);
 JO_API jo_status jo_world_apply_angular_impulse(jo_world *world, jo_body body, float impulse);
 JO_API jo_status jo_world_apply_torque(jo_world *world, jo_body body, float torque);
+
+/* What the pools and the bodies that attract do to a body as it lies now. */
+typedef struct {
+    jo_vec2 buoyancy, liquid_drag, attraction;
+    jo_point buoyancy_center;
+    double
+        potential_energy; /* of its weight too. Two dynamic attractors have half of theirs each. */
+} jo_field_forces;
+
+JO_API jo_status jo_world_field_forces(jo_world *world, jo_body body, jo_field_forces *forces);
 
 /* What is needed to draw or trace a body. */
 typedef struct {

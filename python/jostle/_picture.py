@@ -53,7 +53,7 @@ def draw(scene: Keys, width: int = 640, height: int = 400) -> str:
             _place(joint[f"local_anchor_{end}"], *([bodies[joint[f"body_{end}"]]] if f"body_{end}" in joint else []))
             for end in "ab"
         )
-        way = _line([a, *map(tuple, joint.get("pulleys", [])), b], False)
+        way = _line([a, *((x, y) for x, y in joint.get("pulleys", [])), b], False)
         marks.append(f'<path d="{way}" fill="none" stroke="#888" stroke-width="2" vector-effect="non-scaling-stroke"/>')
     xs, ys = zip(*(reach or [(-1, -1), (1, 1)]), strict=True)
     view = f"{min(xs):.7g} {-max(ys):.7g} {max(xs) - min(xs):.7g} {max(ys) - min(ys):.7g}"

@@ -118,7 +118,7 @@ class World:
 
     def __init__(self, **scene: object) -> None:
         """Builds one from the keys of a scene file, such as `gravity`, `time_step` or `bodies`."""
-        self._adopt(_engine.Engine(text=_json({"jostle": 3, **scene})))
+        self._adopt(_engine.Engine(text=_json(dict(scene, jostle=3))))
 
     def _adopt(self, engine: _engine.Engine) -> None:
         self._engine = engine
@@ -220,7 +220,7 @@ class World:
         """Sets such a key of the bodies with these ids, or of all. A bad value changes nothing."""
         with self._lock:
             whole = self.get(key).copy()
-            rows = slice(None) if bodies is None else self._rows(bodies)
+            rows = np.arange(len(whole)) if bodies is None else self._rows(bodies)
             try:
                 whole[rows] = values
             except ValueError as error:
@@ -307,7 +307,7 @@ class World:
         like = keys | {key: np.ones(values.shape[1:]) for key, values in arrays.items()}
         columns = tuple((key, values.tobytes()) for key, values in arrays.items())
         with self._lock:
-            self._engine.add(_json({"shape": shape, **like}), count, columns)
+            self._engine.add(_json(dict(like, shape=shape)), count, columns)
             end = self._fact("next_body")
         return np.arange(end - count, end, dtype=np.int64)
 
@@ -394,12 +394,16 @@ class World:
             lives = self._read("life", which)
             pair = {name: lives.pop(name) for name in ("body_a", "body_b")}
             begin = self.time + (lives.pop("begin_step") - self.steps) * self.time_step
-            return _table({**pair, "begin_time": begin, "end_time": self.time if which == "ended" else math.nan, **lives})
+            return _table(
+                {**pair, "begin_time": begin, "end_time": self.time if which == "ended" else math.nan, **lives}
+            )
 
     def joints(self, broken: bool = False) -> Table:
         """The columns of `--joints`, of all or of those that broke in the last step."""
         with self._lock:
-            return _table({"step": self.steps, "time": self.time, **self._read("joint", "broken" if broken else "joints")})
+            return _table(
+                {"step": self.steps, "time": self.time, **self._read("joint", "broken" if broken else "joints")}
+            )
 
     def sensors(self) -> Table:
         """The passages that ended in the last step, and those that go on, with the columns of `--sensors`."""

@@ -14,6 +14,7 @@
 #include <stdlib.h>
 
 #define PROBING_SECONDS 0.006 /* in one frame */
+#define FILMING_SECONDS 0.05
 
 app *app_create(simulation *sim, const sandbox_plan *plan, sandbox_result *result, fault *why) {
     app *a = calloc(1, sizeof *a);
@@ -32,11 +33,14 @@ app *app_create(simulation *sim, const sandbox_plan *plan, sandbox_result *resul
         sim,    &a->history, &a->recording,          &a->probe,  &a->autosaver, &a->notice,
         result, &a->stale,   .paused = plan->paused, .speed = 1, .pace = 1};
     a->tools = (toolbox){
-        sim,          &a->playback, &a->stage,        &a->notice, .material = plan->material,
-        .corners = 5, .rate = 5,    .spray_rate = 120};
+        sim,          &a->playback, &a->stage,         &a->notice,  .material = plan->material,
+        .corners = 5, .rate = 5,    .spray_rate = 120, .liquid = 2, .thruster_key = KEY_UP,
+        .pins = true};
     a->ramp = (ramp){sim, &a->playback, &a->tools, &a->stage, &a->notice, result, plan, &a->stale};
     a->dialog = (dialog){&a->tools, &a->stage, &a->notice, &a->autosaver};
+    a->filming = (filming){&a->notice, .size = 1};
     autosave_open(&a->autosaver);
+    use_theme(THEME_DARK);
     begin_scene(a, plan->source);
     if (plan->out) adopt_file(a, plan->out);
     adopt_recording(&a->recording, &plan->records);
@@ -62,6 +66,7 @@ void app_destroy(app *a) {
     a->result->steps = steps_done(&a->sim->scene) - a->playback.first_step;
     history_end(&a->history, a->sim);
     forget_previews(&a->dialog);
+    stop_filming(&a->filming);
     canvas_free(&a->stage.screen);
     ui_free(&a->stage.ui);
     style_free(&a->stage.style);
@@ -123,6 +128,7 @@ void app_update(app *a, double elapsed) {
     if (!a->dialog.kind) advance(a, elapsed);
     follow(a, elapsed);
     a->stale |= fill_probe(&a->probe, clock_seconds() + PROBING_SECONDS);
+    a->stale |= continue_filming(&a->filming, clock_seconds() + FILMING_SECONDS);
     note_view(a);
     if (!fit_ui_scale(a, &why)) complain(&a->notice, &why);
     if (!a->ramp.on && !a->plan->ramp && a->playback.target < 0 &&
@@ -146,7 +152,9 @@ void app_draw(app *a) {
 
 double app_patience(const app *a) {
     const playback *p = &a->playback;
-    if (a->stale || p->target >= 0 || (a->ramp.on && !p->paused && !a->dialog.kind)) return 0;
+    if (a->stale || a->filming.shadow.world || p->target >= 0 ||
+        (a->ramp.on && !p->paused && !a->dialog.kind))
+        return 0;
     if (a->dialog.kind || p->paused)
         return a->tools.down || a->stage.followed != JO_NONE ? JO_STEP_SECONDS : 0.25;
     return limit((step_length(&a->sim->scene) - p->owed) / p->speed, 0, JO_STEP_SECONDS);

@@ -1,6 +1,6 @@
 #include "clipboard.h"
 
-#include "desktop.h"
+#include "platform/platform.h"
 
 #include <SDL.h>
 #include <string.h>
@@ -12,7 +12,7 @@ bool put_on_clipboard(const char *text, fault *why) {
                     "cannot copy: the selection takes %.0f MB, and X11's clipboard holds %.0f MB. "
                     "Copy fewer bodies, or duplicate them with Ctrl+D",
                     SDL_ceil((double)size / 1e6), SDL_floor((double)room / 1e6));
-    return !SDL_SetClipboardText(text) || fail(why, "cannot copy: %s", SDL_GetError());
+    return set_clipboard(text) || fail(why, "cannot copy: %s", SDL_GetError());
 }
 
 bool take_from_clipboard(text_buffer *text, fault *why) {

@@ -41,6 +41,7 @@ const command commands[COMMAND_COUNT] = {
     [DO_SAVE] = {"Save", "Ctrl+S", "Save the scene", SDLK_s, CTRL},
     [DO_SAVE_AS] = {"Save as…", "Ctrl+Shift+S", "Save under a new name", SDLK_s, CTRL_SHIFT},
     [DO_SAVE_REPLAY] = {"Save a replay…", "Ctrl+R", "Save all you did as a replay", SDLK_r, CTRL},
+    [DO_SHARE] = {"Share", "Ctrl+U", "Copy a link to the scene, in a browser", SDLK_u, CTRL},
     [DO_SCREENSHOT] = {"Screenshot", "F12", "Save a screenshot", SDLK_F12},
     [DO_HELP] = {"Help", "F1", "Show the controls", SDLK_F1},
     [DO_QUIT] = {"Quit", "Ctrl+Q", "Quit", SDLK_q, CTRL},
@@ -62,7 +63,10 @@ void carry_out(app *a, command_id id) {
         if (copy_selection(&a->tools)) delete_selection(&a->tools);
         break;
     case DO_COPY: copy_selection(&a->tools); break;
-    case DO_PASTE: paste(&a->tools); break;
+    case DO_PASTE:
+        if (!open_pasted_link(a)) paste(&a->tools);
+        break;
+    case DO_SHARE: share_scene(a); break;
     case DO_MIRROR: mirror_selection(&a->tools); break;
     case DO_FLUSH: set_flush(&a->tools); break;
     case DO_START_HERE: start_from_here(a, step_length(&a->sim->scene)); break;
@@ -92,11 +96,15 @@ void carry_out(app *a, command_id id) {
     case DO_SAVE: save_quickly(a); break;
     case DO_SAVE_AS: show_dialog(&a->dialog, DIALOG_SAVE); break;
     case DO_SAVE_REPLAY: show_dialog(&a->dialog, DIALOG_SAVE_REPLAY); break;
-    case DO_SCREENSHOT: a->wants_screenshot = true; break;
+    case DO_SCREENSHOT:
+        if (a->stage.panel == PANEL_FILE) show_panel(&a->stage, NO_PANEL);
+        *a->notice.text = 0;
+        a->wants_screenshot = true;
+        break;
     case DO_HELP:
         show_dialog(&a->dialog, a->dialog.kind == DIALOG_HELP ? NO_DIALOG : DIALOG_HELP);
         break;
-    default: a->quit = true; break;
+    default: a->quit = !site_address(); break;
     }
 }
 
@@ -104,7 +112,7 @@ phrase command_tip(command_id id) {
     return say("%s  (%s)", commands[id].help, commands[id].shortcut);
 }
 
-void command_button(app *a, rect place, command_id id, button_look look) {
-    if (ui_button(&a->stage.ui, place, commands[id].label, look, command_tip(id).text))
+void command_button(app *a, rect place, command_id id, button_look kind) {
+    if (ui_button(&a->stage.ui, place, commands[id].label, kind, command_tip(id).text))
         carry_out(a, id);
 }

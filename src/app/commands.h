@@ -39,6 +39,7 @@ typedef enum {
     DO_SAVE,
     DO_SAVE_AS,
     DO_SAVE_REPLAY,
+    DO_SHARE,
     DO_SCREENSHOT,
     DO_HELP,
     DO_QUIT,
@@ -55,6 +56,6 @@ extern const command commands[COMMAND_COUNT];
 
 void carry_out(app *a, command_id id);
 phrase command_tip(command_id id);
-void command_button(app *a, rect place, command_id id, button_look look);
+void command_button(app *a, rect place, command_id id, button_look kind);
 
 #endif

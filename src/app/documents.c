@@ -5,7 +5,9 @@
 #include "app/storage/names.h"
 #include "app/tools/selection.h"
 #include "base/numbers.h"
+#include "clipboard.h"
 #include "scene/builtin/catalog.h"
+#include "scene/link.h"
 #include "scene/load.h"
 #include "scene/timescale.h"
 #include "transport.h"
@@ -37,6 +39,7 @@ void begin_scene(app *a, const char *source) {
     /* An autosave is no home for work, since the oldest are removed. */
     bool is_home = source && s->saved_by_jostle && !is_autosave(&a->autosaver, source);
     adopt_file(a, is_home ? source : a->plan->out ? a->plan->out : "");
+    use_theme(a->stage.screen.width || !a->plan->theme ? s->view.theme : a->plan->theme);
     area view = opening_view(s);
     frame_area(&a->stage, view);
     if (a->stage.screen.width) camera_frame(&a->stage.camera, view);
@@ -44,7 +47,11 @@ void begin_scene(app *a, const char *source) {
     a->stage.plot = (plot_state){0};
     a->stage.graphs |= s->fixtures.region_count && !s->experiment;
     fit_tools(&a->tools, view);
-    g_strlcpy(a->source, source ? file_name_of(source).text : "", sizeof a->source);
+    g_strlcpy(a->source,
+              !source           ? ""
+              : is_link(source) ? "A shared scene"
+                                : file_name_of(source).text,
+              sizeof a->source);
     a->playback.edited = a->playback.unsaved = false;
     a->playback.paused |= s->view.paused && a->plan->steps < 0;
     select_none(&a->tools);
@@ -52,7 +59,7 @@ void begin_scene(app *a, const char *source) {
         notify(&a->notice, "%s", s->warning.text);
     else if (uses_keys(&s->fixtures, KEYS_LEFT_RIGHT))
         notify(&a->notice, "Drive with the left and right arrow keys.");
-    else if (s->view.paused)
+    else if (s->view.paused && a->playback.paused)
         notify(&a->notice, "Press Space to play.");
     begin_timeline(a);
 }
@@ -61,6 +68,7 @@ void note_view(app *a) {
     viewing *view = &a->sim->scene.view;
     const camera *cam = &a->stage.camera;
     view->paused = a->playback.paused;
+    view->theme = look->kind;
     if (!area_is_empty(a->stage.framed) || !(cam->zoom > 0)) return;
     view->center = cam->center;
     view->height = (float)(cam->viewport.height / cam->zoom);
@@ -196,6 +204,32 @@ void leave_history_in_scene(app *a) {
     if (*left_out.text) fprintf(stderr, "jostle: %s\n", left_out.text);
     if (!attach_history(&a->sim->scene, timeline_of(&a->history, a->sim), &why))
         complain(&a->notice, &why);
+}
+
+void share_scene(app *a) {
+    fault why;
+    if (!site_address()) {
+        notify(&a->notice,
+               "Links are made by Jostle in a browser. Save the scene, and open it there.");
+        return;
+    }
+    settle(&a->playback);
+    note_view(a);
+    scene present = a->sim->scene;
+    present.start = NULL;
+    g_autofree char *link = link_to(&present, site_address(), &why);
+    if (link && put_on_clipboard(link, &why))
+        notify(&a->notice, "Copied a link that holds the scene as it is now.");
+    else
+        complain(&a->notice, &why);
+}
+
+bool open_pasted_link(app *a) {
+    char *pasted = SDL_GetClipboardText();
+    bool linked = pasted && is_link(g_strstrip(pasted));
+    if (linked) open_source(a, pasted);
+    SDL_free(pasted);
+    return linked;
 }
 
 /* Of the frame just drawn. */

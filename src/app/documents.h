@@ -14,6 +14,10 @@ void adopt_file(app *a, const char *path);
 /* For the save that is made after the window has closed. */
 void leave_history_in_scene(app *a);
 void save_screenshot(app *a);
+/* Puts a link on the clipboard. */
+void share_scene(app *a);
+/* False if the clipboard holds no link. */
+bool open_pasted_link(app *a);
 /* Starts the timeline, the view and the tools afresh for the scene that is there. */
 void begin_scene(app *a, const char *source);
 /* Takes over the scene. */

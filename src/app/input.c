@@ -168,6 +168,13 @@ static void press_key(app *a, const SDL_KeyboardEvent *event) {
     bool ctrl = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     int id = command_for(key, ctrl, event->keysym.mod & KMOD_SHIFT);
     if (event->keysym.mod & KMOD_LALT) return;
+    if (a->stage.ui.listener) {
+        a->stage.ui.key = code_of(event->keysym);
+        a->stage.ui.heard = a->stage.ui.key || id == DO_DELETE;
+        if (key == SDLK_ESCAPE) a->stage.ui.listener = 0;
+        begin_gesture(a);
+        return;
+    }
     if (key == SDLK_ESCAPE) {
         escape(a);
     } else if (id == DO_QUIT || id == DO_SCREENSHOT || id == DO_HELP) {
@@ -185,7 +192,10 @@ static void press_key(app *a, const SDL_KeyboardEvent *event) {
         (a->tools.kind == TOOL_JOINT ? tie_off_rope : close_outline)(&a->tools);
     }
     for (int kind = 0; kind < TOOL_KINDS && !ctrl && !a->stage.ui.focus && !a->dialog.kind; kind++)
-        if (key == SDL_tolower(tools[kind]->key)) choose_tool(&a->tools, (tool_kind)kind);
+        if (key == SDL_tolower(tools[kind]->key) ||
+            (g_ascii_isdigit(tools[kind]->key) &&
+             code_of(event->keysym) == (key_code)tools[kind]->key && id < 0))
+            choose_tool(&a->tools, (tool_kind)kind);
 }
 
 static void lose_focus(app *a) {

@@ -11,7 +11,7 @@ typedef struct {
     double until;
 } notice;
 
-__attribute__((format(printf, 2, 3))) void notify(notice *n, const char *format, ...);
+LIKE_PRINTF(2) void notify(notice *n, const char *format, ...);
 /* These also go to standard error. */
 void notify_of_file(notice *n, const char *what, const char *path);
 void complain(notice *n, const fault *why);

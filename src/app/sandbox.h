@@ -12,8 +12,9 @@ typedef struct {
     const char *source, *out, *screenshot; /* may be NULL */
     int width, height;
 
-    double ui_scale; /* 0: by the window's size */
-    int material;    /* that the tools start with */
+    double ui_scale;  /* 0: by the window's size */
+    int material;     /* that the tools start with */
+    theme_kind theme; /* in place of the first scene's */
     bool paused;
     bool ramp; /* start pouring at once, and close a little after the result */
     double budget_ms;

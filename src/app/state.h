@@ -4,6 +4,7 @@
 #define APP_STATE_H
 
 #include "app/storage/dialog.h"
+#include "app/timeline/filming.h"
 #include "app/tools/ramp.h"
 
 #include <jostle/jostle.h>
@@ -27,6 +28,7 @@ typedef struct {
     toolbox tools;
     ramp ramp;
     dialog dialog;
+    filming filming;
 
     key_code held[MOST_HELD]; /* of the scene's keys, in the order pressed */
     size_t held_count;

@@ -5,8 +5,9 @@
 #include <stdint.h>
 
 enum {
-    BACKDROP = 0x14181F,
-    INK = 0xE8ECF2,
+    NIGHT = 0x14181F,
+    PALE_INK =
+        0xE8ECF2, /* these three are for a dark ground; a pen may put others in their place */
     FAINT_INK = 0xA5AFBF,
     GRID_LINE = 0x343C4B,
     SKY = 0x56B4E9,

@@ -2,6 +2,8 @@
 #ifndef BASE_FAULT_H
 #define BASE_FAULT_H
 
+#include "phrase.h"
+
 #include <jostle/jostle.h>
 
 typedef struct {
@@ -9,9 +11,9 @@ typedef struct {
 } fault;
 
 /* These return false, so that a failing function can end with one. */
-__attribute__((format(printf, 2, 3))) bool fail(fault *why, const char *format, ...);
+LIKE_PRINTF(2) bool fail(fault *why, const char *format, ...);
 /* Puts a place, and a colon, before the text. */
-__attribute__((format(printf, 2, 3))) bool fail_at(fault *why, const char *format, ...);
+LIKE_PRINTF(2) bool fail_at(fault *why, const char *format, ...);
 bool fail_for_memory(fault *why);
 /* True for JO_OK; else fails with the world's error. */
 bool succeeded(const jo_world *world, jo_status status, fault *why);

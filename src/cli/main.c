@@ -1,18 +1,13 @@
-#include "app/signals.h"
 #include "base/files.h"
 #include "base/numbers.h"
 #include "base/saving.h"
+#include "platform/signals.h"
 #include "run.h"
 #include "scene/builtin/catalog.h"
 #include "stress.h"
 #include "sweep.h"
 
 #include <stdio.h>
-
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#endif
 
 static bool list_scenes(void) {
     for (const builtin *b = builtins; b < builtins + builtin_count; b++)
@@ -37,10 +32,6 @@ static void prepare_process(void) {
                                             "SDL_RENDER_DRIVER"};
     for (size_t i = 0; i < COUNT(variables); i++)
         if (g_getenv(variables[i]) && !*g_getenv(variables[i])) g_unsetenv(variables[i]);
-#ifdef _WIN32
-    _setmode(_fileno(stdin), _O_BINARY);
-    _setmode(_fileno(stdout), _O_BINARY);
-#endif
     tame_signals();
 }
 

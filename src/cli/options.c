@@ -8,6 +8,8 @@
 #include "base/suggestion.h"
 #include "record/capacity.h"
 #include "scene/builtin/catalog.h"
+#include "scene/format/schema.h"
+#include "scene/link.h"
 #include "scene/load.h"
 
 #include <errno.h>
@@ -16,7 +18,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const simd_words[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", NULL};
+const char *const simd_words[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "wasm", NULL};
 static const char *const broad_phase_words[] = {"quadtree", "brute", NULL};
 static const char *const command_words[] = {"", "run", "stress", "scenes", "sweep"};
 
@@ -96,6 +98,9 @@ static const option_row table[] = {
     {"--every", "N", PLAY | SWEEP, WHOLE, AT(every),
      "steps between rows of --trace, --joints and --regions (1)", 1, 1e15},
     {"--screenshot", "F.png", PLAY, OUTPUT, AT(screenshot), "the last frame"},
+    {"--video", "F.gif", RUN, OUTPUT, AT(video), "the run as a film, for slides"},
+    {"--theme", "NAME", PLAY, WORD, AT(theme), "dark or light, in place of the scene's",
+     .words = theme_words},
     {"--budget-ms", "T", STRESS, REAL, AT(budget_ms), "the time that 99% of steps must fit (16.67)",
      0.001, 1e5},
     {"--counts", "N,N,...", STRESS, COUNTS, AT(counts), "measure these counts, and don't search", 1,
@@ -104,7 +109,8 @@ static const option_row table[] = {
     {"--csv", "F.csv", STRESS | SWEEP, OUTPUT, AT(csv), "save the table"},
     {"--report", "F.html", ANY, OUTPUT, AT(report), "one self-contained page of charts"},
     {"--json", NULL, PLAY | STRESS, FLAG, AT(json), "print the summary as one JSON object"},
-    {"--size", "WxH", PLAY, SIZE, AT(size), "of the window or screenshot (1280x720)", 200, 8192},
+    {"--size", "WxH", PLAY, SIZE, AT(size), "of the window, screenshot or film (1280x720)", 200,
+     8192},
     {"--ui-scale", "X", WINDOW, REAL, AT(ui_scale), "the size of text and buttons", 0.75, 4},
     {"--paused", NULL, WINDOW, FLAG, AT(paused), "start paused"},
     {"--recover", NULL, WINDOW, FLAG, AT(recover), "open the newest autosave"},
@@ -132,7 +138,7 @@ void print_help(command_kind command) {
     if (command != COMMAND_SCENES)
         puts(
             "SCENE is a built-in's name, a .json scene, a table of bodies (.csv, LAMMPS or .xyz),\n"
-            "or - for standard input.\n");
+            "a link that Share made, or - for standard input.\n");
     puts("Options:");
     for (const option_row *opt = table; opt < table + COUNT(table); opt++)
         if (opt->commands >> command & 1)
@@ -308,9 +314,10 @@ bool prints_a_file(const options *o) {
 
 /* A name that promises another format would mislead, and might be that of the user's table. */
 static bool check_extension(const option_row *opt, const char *path, fault *why) {
-    static const char *const known[] = {".json", ".csv",  ".tsv",       ".xyz",   ".png",  ".html",
-                                        ".jpg",  ".jpeg", ".svg",       ".pdf",   ".xlsx", ".gz",
-                                        ".zip",  ".dump", ".lammpstrj", ".extxyz"};
+    static const char *const known[] = {".json", ".csv",  ".tsv",       ".xyz",    ".png",  ".html",
+                                        ".jpg",  ".jpeg", ".svg",       ".pdf",    ".xlsx", ".gz",
+                                        ".zip",  ".dump", ".lammpstrj", ".extxyz", ".gif",  ".mp4",
+                                        ".webm", ".mov",  ".avi",       ".mkv"};
     const char *written = opt->offset == AT(records[RECORD_TRACE])
                               ? "F.csv, F.xyz, F.extxyz, F.dump or F.lammpstrj"
                               : opt->argument;
@@ -322,9 +329,9 @@ static bool check_extension(const option_row *opt, const char *path, fault *why)
 
 /* No output may overwrite another, or the input. */
 static bool check_output_names(const options *o, fault *why) {
-    const char *input = !o->scene || find_builtin(o->scene) ? NULL
-                        : strcmp(o->scene, "-")             ? o->scene
-                                                            : "/dev/stdin";
+    const char *input = !o->scene || find_builtin(o->scene) || is_link(o->scene) ? NULL
+                        : strcmp(o->scene, "-")                                  ? o->scene
+                                                                                 : "/dev/stdin";
     if (o->json && prints_a_file(o)) return fail(why, "--json needs standard output to itself");
     for (const option_row *a = table; a < table + COUNT(table); a++) {
         const char *path = output_of(o, a);

@@ -30,10 +30,11 @@ typedef struct {
     int64_t steps, count, seed, threads, substeps, every, network_every, seeds, frame;
     double seconds, budget_ms, ui_scale, time_step, scale, radius;
     override_list overrides, varied;
-    int simd, broad_phase, material;
+    int simd, broad_phase, material, theme;
     int size[2], shard[2];
     count_list counts;
-    const char *columns, *fixed_types, *out, *records[RECORD_KINDS], *report, *screenshot, *csv;
+    const char *columns, *fixed_types, *out, *records[RECORD_KINDS], *report, *screenshot, *video,
+        *csv;
     bool check_step, json, no_room, window, paused, recover, help, version;
 } options;
 

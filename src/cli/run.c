@@ -2,17 +2,19 @@
 
 #include "scene/materials.h"
 
-#include "app/desktop.h"
 #include "app/lasting.h"
 #include "app/storage/autosave.h"
 #include "app/window.h"
+#include "platform/platform.h"
 #include "record/observer_text.h"
 #include "scene/format/write_scene.h"
 #include "scene/load.h"
+#include "scene/timescale.h"
 #include "summary.h"
 #include "terminal.h"
-#include "view/picture.h"
+#include "view/film.h"
 #include "view/png_file.h"
+#include "view/theme.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,6 +46,7 @@ sandbox_plan sandbox_plan_of(const options *o, const scene *s) {
                          .width = o->size[0],
                          .height = o->size[1],
                          .ui_scale = o->ui_scale > 0 ? o->ui_scale : 0,
+                         .theme = (theme_kind)o->theme,
                          .paused = o->paused,
                          .material = o->material > 0 ? o->material : 0,
                          .ramp = o->window,
@@ -75,10 +78,12 @@ bool open_scene(scene *s, const options *o, fault *why) {
     return false;
 }
 
-static bool run_steps(simulation *sim, int64_t steps, fault *why) {
-    bool done = true;
+/* `reel` may be NULL. */
+static bool run_steps(simulation *sim, int64_t steps, film *reel, fault *why) {
+    bool done = !reel || add_to_film(reel, &sim->scene, why);
     while (done && sim->timing.steps < steps && !interrupted()) {
-        done = simulation_step(sim, why) == STEP_DONE;
+        done = simulation_step(sim, why) == STEP_DONE &&
+               (!reel || add_to_film(reel, &sim->scene, why));
         show_progress("", (double)sim->timing.steps / (double)steps);
     }
     hide_progress();
@@ -124,6 +129,19 @@ static bool finish(const options *o, simulation *sim, outcome how, bool done, fa
     return done && print_summary(o, sim, how, why);
 }
 
+static bool run_and_film(const options *o, simulation *sim, fault *why) {
+    const scene *s = &sim->scene;
+    film reel;
+    fault latest;
+    bool opened =
+        open_film(&reel, s, o->size[0], o->size[1], opening_view(s), natural_speed(s), why);
+    reel.followed = vehicle_of(s);
+    bool done = opened && run_steps(sim, steps_to_run(o, s), &reel, why);
+    if (opened) note(save_film(&reel, o->video, &latest), &latest, &done, why);
+    close_film(&reel);
+    return done;
+}
+
 static bool reopen(const void *context, double time_step, scene *s, fault *why) {
     options again = *(const options *)context;
     again.time_step = time_step;
@@ -153,7 +171,9 @@ static bool play_scene(const options *o, simulation *sim, fault *why) {
     sim->observing = o->report || s->experiment || o->check_step;
     sim->observer = observer_from_text(s->measured);
     sim->observing |= s->measured != NULL;
-    bool done = run_steps(sim, steps_to_run(o, s), why);
+    use_theme(o->theme ? (theme_kind)o->theme : s->view.theme);
+    bool done =
+        o->video ? run_and_film(o, sim, why) : run_steps(sim, steps_to_run(o, s), NULL, why);
     if (s->measured) g_free(s->measured), s->measured = observer_text(&sim->observer);
     step_check check = {0};
     if (done && o->check_step && !interrupted())

@@ -1,6 +1,6 @@
 #include "step_check.h"
-#include "app/signals.h"
 #include "base/numbers.h"
+#include "platform/signals.h"
 #include "terminal.h"
 
 #include <glib.h>

@@ -1,8 +1,8 @@
 #include "stress.h"
 
-#include "app/desktop.h"
 #include "app/window.h"
 #include "base/clock.h"
+#include "platform/platform.h"
 #include "run.h"
 #include "scene/builtin/catalog.h"
 #include "scene/builtin/fill.h"

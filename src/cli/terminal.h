@@ -2,8 +2,8 @@
 #ifndef CLI_TERMINAL_H
 #define CLI_TERMINAL_H
 
-#include "app/signals.h"
 #include "options.h"
+#include "platform/signals.h"
 #include "record/report.h"
 
 #include <jansson.h>

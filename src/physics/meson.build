@@ -7,14 +7,21 @@ endif
 if not get_option('debug')
   physics_args += '-DNDEBUG'
 endif
-physics_deps = [cc.find_library('m', required: false), dependency('threads')]
+# MinGW's GCC doesn't align the stack for vectors of more than 16 bytes.
+if host_machine.system() == 'windows' and cc.has_argument('-Wa,-muse-unaligned-vector-move')
+  physics_args += ['-Wa,-muse-unaligned-vector-move', '-DJO_UNALIGNED_MOVES']
+endif
+# Threads in a browser would need special headers from the server.
+in_browser = host_machine.system() == 'emscripten'
+physics_args += in_browser ? '-msimd128' : []
+physics_deps = in_browser ? [] : [cc.find_library('m', required: false), dependency('threads')]
 
 if get_option('debug')
   physics_args += '-DJO_CHECK_INVARIANTS'
 endif
 
 installs_library = get_option('library') and not meson.is_subproject()
-library = both_libraries(
+library = build_target(
   'jostle',
   files(
     'reorder.c', 'step.c', 'substeps.c', 'world.c',
@@ -39,9 +46,10 @@ library = both_libraries(
     'joint/joints.c',
     'save/resume.c', 'save/snapshot.c',
     'simd/avx2.c', 'simd/avx512.c', 'simd/kernel_set.c', 'simd/neon.c', 'simd/scalar.c',
-    'simd/sse2.c',
+    'simd/sse2.c', 'simd/wasm.c',
     'solve/hand.c', 'solve/joint_blocks.c', 'solve/solver.c',
   ),
+  target_type: in_browser ? 'static_library' : 'both_libraries',
   c_args: physics_args,
   dependencies: physics_deps,
   include_directories: [public_headers, include_directories('..')],
@@ -52,7 +60,7 @@ library = both_libraries(
 )
 
 jostle_dep = declare_dependency(
-  link_with: library.get_static_lib(),
+  link_with: in_browser ? library : library.get_static_lib(),
   dependencies: physics_deps,
   include_directories: public_headers,
 )

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-const uint32_t series_colors[SERIES_COLORS] = {SKY, ORANGE, GREEN, PINK, YELLOW, INK};
+const uint32_t series_colors[SERIES_COLORS] = {SKY, ORANGE, GREEN, PINK, YELLOW, PALE_INK};
 
 void chart_begin(chart *c, const char *title, const char *x_label, const char *y_label) {
     c->title = title;
@@ -15,6 +15,7 @@ void chart_begin(chart *c, const char *title, const char *x_label, const char *y
     c->y_label = y_label;
     c->count = 0;
     c->zoomed = false;
+    c->least_span = 0;
 }
 
 series *chart_add(chart *c, const char *name, series_style style) {
@@ -47,6 +48,7 @@ static chart_axis fit_axis(const chart *c, bool vertical, double ticks) {
         }
     }
     if (a.low > a.high) a.low = 0;
+    if (vertical && a.high - a.low < c->least_span) a.high = a.low + c->least_span;
     if (!(a.high - a.low > fmax(1e-5 * fabs(a.low), 1e-30))) a.high = a.low + fmax(1, fabs(a.low));
     double wanted = (a.high - a.low) / fmax(ticks, 2), power = pow(10, floor(log10(wanted)));
     a.tick = power * (wanted > 5 * power ? 10 : wanted > 2 * power ? 5 : wanted > power ? 2 : 1);
@@ -159,7 +161,7 @@ static double draw_legend(const chart *c, const pen *p, rect place, double y, do
 
 chart_frame chart_draw(const chart *c, const pen *p, rect place) {
     double em = p->em, bottom = place.y + place.height;
-    p->text(p->context, (jo_point){place.x, place.y + 0.7 * em}, ALIGN_LEFT, INK, c->title);
+    p->text(p->context, (jo_point){place.x, place.y + 0.7 * em}, ALIGN_LEFT, PALE_INK, c->title);
     p->text(p->context, (jo_point){place.x, place.y + 2 * em}, ALIGN_LEFT, FAINT_INK, c->y_label);
     double top =
         draw_legend(c, p, place, place.y + 2 * em, p->measure(p->context, c->y_label) + em) +

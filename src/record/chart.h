@@ -24,7 +24,8 @@ typedef struct {
 
 typedef struct {
     const char *title, *x_label, *y_label;
-    bool zoomed; /* the vertical axis need not reach 0 */
+    bool zoomed;       /* the vertical axis need not reach 0 */
+    double least_span; /* of that axis, so that rounding is not shown as motion */
     size_t count;
     series series[MAX_SERIES];
 } chart;

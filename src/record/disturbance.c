@@ -63,6 +63,8 @@ static const char *harm_of(const scene *s, const edit *change, bool hands_off, g
                    ? "one of its bodies was changed"
                    : NULL;
     case EDIT_SET_JOINT:
+    case EDIT_ADD_POOL:
+    case EDIT_REMOVE_POOL:
     case EDIT_SETTINGS:
     case EDIT_AIR: return change->step && hands_off ? "a joint or a setting was changed" : NULL;
     case EDIT_CLEAR: return "its bodies were removed";

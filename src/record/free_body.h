@@ -10,7 +10,7 @@
 typedef struct {
     arrow_kind kind;
     jo_point at, force; /* in the world */
-    jo_body other;      /* that it touches; itself for its constant force, and JO_NONE for drag */
+    const char *name;
 } acting_force;
 
 enum { MOST_FORCES = 40 };
@@ -22,10 +22,17 @@ typedef struct {
     jo_point net;
 } free_body;
 
-/* Weight, drag and the constant force, each contact's two parts, and each joint. */
+/* Weight, attraction, buoyancy, drag, thrust and the constant force, each contact's two parts, and
+ * each joint. */
 free_body forces_on(jo_world *world, const jo_body_state *body);
 /* Only the contacts, which is quick however many joints the world has. */
 free_body contact_forces_on(jo_world *world, const jo_body_state *body);
+
+/* What moments are taken about: its first hinge, or else its centre. */
+jo_point pivot_of(jo_world *world, const jo_body_state *body);
+static inline double moment_about(jo_point pivot, const acting_force *f) {
+    return (f->at.x - pivot.x) * f->force.y - (f->at.y - pivot.y) * f->force.x;
+}
 
 /* What a contact between two bodies has. */
 typedef struct {

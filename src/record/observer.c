@@ -1,5 +1,6 @@
 #include "observer.h"
 
+#include "energy.h"
 #include "scene/survey.h"
 
 #include <math.h>
@@ -25,6 +26,11 @@ void observe_step(observer *o, scene *s, const jo_stats *stats) {
     values[SAMPLE_PACKING] = o->region.packing_fraction;
     values[SAMPLE_STRESS_XX] = o->region.stress_xx, values[SAMPLE_STRESS_XY] = o->region.stress_xy,
     values[SAMPLE_STRESS_YY] = o->region.stress_yy;
+    if (!o->steps || (double)stats->bodies != o->bodies_then ||
+        (s->applied && s->script.items[s->applied - 1].step + 1 == stats->step &&
+         !s->script.items[s->applied - 1].cosmetic))
+        o->first_energy = total_of(account_energy(s->world)),
+        o->bodies_then = (double)stats->bodies;
     if (!o->stride) o->stride = 1;
     if (o->steps % o->stride == 0) {
         if (o->sample_count == MAX_POINTS) halve_samples(o);

@@ -38,8 +38,9 @@ typedef struct {
     double samples[MAX_POINTS][SAMPLE_VALUES];
     size_t sample_count;
     int64_t stride, steps;
-    double lifetimes[LIFETIME_BINS]; /* bin k: ended contacts that spanned 2^k steps or more */
-    jo_bulk region;                  /* the whole of the first, as last measured */
+    double lifetimes[LIFETIME_BINS];  /* bin k: ended contacts that spanned 2^k steps or more */
+    jo_bulk region;                   /* the whole of the first, as last measured */
+    double first_energy, bodies_then; /* after the last edit, or change in the number of bodies */
     tally tally;
     phrase lapse; /* why the experiment's theory no longer applies; empty while it does */
 } observer;

@@ -13,12 +13,14 @@ typedef struct {
     size_t count;
 } run;
 
-enum { RUNS = 10 };
+enum { RUNS = 12 };
 
 static void list_runs(observer *o, run runs[RUNS]) {
     tally *t = &o->tally;
     const run all[RUNS] = {{"samples", (double *)o->samples, o->sample_count * SAMPLE_VALUES},
                            {"lifetimes", o->lifetimes, LIFETIME_BINS},
+                           {"first_energy", &o->first_energy, 1},
+                           {"bodies_then", &o->bodies_then, 1},
                            {"count", &t->count, 1},
                            {"sum", &t->sum, 1},
                            {"start", &t->start, 1},

@@ -75,6 +75,25 @@ static jo_status change_settings(jo_world *world, jo_settings wanted) {
     return jo_world_configure(world, &settings);
 }
 
+/* Adds a pool, puts it in the place of another, or removes one. */
+static bool change_pools(jo_world *world, const edit *change, fault *why) {
+    jo_settings s = jo_world_settings(world);
+    bool removes = change->kind == EDIT_REMOVE_POOL;
+    uint32_t index = removes ? change->target : change->replaces - 1;
+    if (!removes && !change->replaces) {
+        if (s.pool_count == JO_MAX_POOLS)
+            return fail(why, "a scene has at most %d pools", JO_MAX_POOLS);
+        index = (uint32_t)s.pool_count++;
+    }
+    if (index >= (uint32_t)s.pool_count) return fail(why, "there is no pool at index %u", index);
+    if (removes)
+        memmove(s.pools + index, s.pools + index + 1,
+                ((uint32_t)--s.pool_count - index) * sizeof *s.pools);
+    else
+        s.pools[index] = change->pool;
+    return succeeded(world, jo_world_configure(world, &s), why);
+}
+
 static bool in_range(const char *name, double value, double low, double high, fault *why) {
     return (value >= low && value <= high) ||
            fail(why, "%s must be from %g to %g, not %g", name, low, high, value);
@@ -233,6 +252,8 @@ static bool apply(jo_world *world, keeper *kept, fixtures *f, const edit *change
 }
 
 bool apply_edit(jo_world *world, keeper *kept, fixtures *f, const edit *change, fault *why) {
+    if (change->kind == EDIT_ADD_POOL || change->kind == EDIT_REMOVE_POOL)
+        return change_pools(world, change, why);
     if (!change->replaces) return apply(world, kept, f, change, why);
     size_t *count = change->kind == EDIT_ADD_EMITTER  ? &f->emitter_count
                     : change->kind == EDIT_ADD_SINK   ? &f->sink_count

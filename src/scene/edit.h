@@ -32,6 +32,8 @@ typedef enum {
     EDIT_REMOVE_LABEL,
     EDIT_AIR,
     EDIT_FIRE,
+    EDIT_ADD_POOL,
+    EDIT_REMOVE_POOL,
     EDIT_KINDS
 } edit_kind;
 
@@ -63,6 +65,7 @@ typedef struct {
         uint32_t target; /* an id, or a fixture's index */
         emitter emitter;
         sink sink;
+        jo_pool pool;
         jo_settings settings;
         jo_grab grab;
         explosion explosion;

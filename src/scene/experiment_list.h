@@ -20,7 +20,17 @@
     X(CARTS, carts, false)                                                                         \
     X(PROJECTILE, projectile, false)                                                               \
     X(ATWOOD, atwood, false)                                                                       \
-    X(SPRING, spring, false)
+    X(SPRING, spring, false)                                                                       \
+    X(LEVER, lever, false)                                                                         \
+    X(FLOATING, floating, false)                                                                   \
+    X(ROCKET, rocket, false)                                                                       \
+    X(RESONANCE, resonance, false)                                                                 \
+    X(WAVES, waves, false)                                                                         \
+    X(KEPLER, kepler, false)                                                                       \
+    X(PISTON, piston, true)                                                                        \
+    X(BIAXIAL, biaxial, true)                                                                      \
+    X(REPOSE, repose, true)                                                                        \
+    X(SOUND, sound, false)
 
 #define EXPERIMENT_CONSTANT(constant, ...) EXPERIMENT_##constant,
 typedef enum { NO_EXPERIMENT, EXPERIMENTS(EXPERIMENT_CONSTANT) } experiment_kind;

@@ -78,6 +78,9 @@ typedef struct {
 /* NULL if it has no keys. */
 const driven_motor *keys_of(const fixtures *f, jo_joint joint);
 bool uses_keys(const fixtures *f, key_pair keys);
+static inline area area_of_pool(const jo_pool *pool) {
+    return area_around(pool->position, pool->size.x / 2, pool->size.y / 2);
+}
 area area_of_sink(const sink *drain);
 area area_of_region(const jo_region *place);
 /* False if its body has gone. */

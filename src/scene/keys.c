@@ -28,3 +28,11 @@ bool parse_key(const char *name, key_code *key) {
     *key = g_unichar_tolower(g_utf8_get_char(name));
     return g_unichar_isprint(*key);
 }
+
+phrase say_key(key_code key) {
+    static const char *const arrows[] = {"←", "→", "↓", "↑"};
+    phrase name =
+        key >= KEY_LEFT && key <= KEY_UP ? say("%s", arrows[key - KEY_LEFT]) : name_of_key(key);
+    *name.text = g_ascii_toupper(*name.text);
+    return name;
+}

@@ -25,6 +25,8 @@ static inline bool has_keys(key_pair keys) { return keys.back || keys.forward; }
 
 /* "left", "right", "down", "up", "space", "none" or one character. */
 phrase name_of_key(key_code key);
+/* As its cap has it. */
+phrase say_key(key_code key);
 bool parse_key(const char *name, key_code *key);
 
 /* The pairs that have one word in a file. */

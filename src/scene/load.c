@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/suggestion.h"
 #include "base/text.h"
+#include "link.h"
 #include "scene/builtin/catalog.h"
 #include "scene/format/read_scene.h"
 #include "scene/table/lammps.h"
@@ -14,7 +15,7 @@
 #include <string.h>
 
 static bool is_table(const char *source, const char *text) {
-    if (has_extension(source, ".json")) return false;
+    if (has_extension(source, ".json") || is_link(source)) return false;
     if (has_extension(source, ".csv") || has_extension(source, ".tsv")) return true;
     const char *start = text + strspn(text, " \t\n");
     return *start != '{' && !(*start == '/' && strstr(start, "\"jostle\""));
@@ -53,7 +54,8 @@ bool read_any_table(scene *s, char *text, const load_options *options, fault *wh
 
 static bool read_source(scene *s, const char *source, const load_options *options, fault *why) {
     text_buffer text = {0};
-    bool done = read_file(source, &text, why) && decode_text(&text, why);
+    bool done =
+        (is_link(source) ? unpack_link : read_file)(source, &text, why) && decode_text(&text, why);
     if (done && !text.items[strspn(text.items, " \t\n")]) done = fail(why, "it is empty");
     if (done && is_table(source, text.items))
         done = read_any_table(s, text.items, options, why) &&
@@ -65,7 +67,9 @@ static bool read_source(scene *s, const char *source, const load_options *option
             read_scene_text(s, text.items, options, why);
     free(text.items);
     s->saved_by_jostle &= has_extension(source, ".json");
-    const char *name = strcmp(source, "-") ? source : "standard input";
+    const char *name = is_link(source)       ? "the link"
+                       : strcmp(source, "-") ? source
+                                             : "standard input";
     if (*s->warning.text) fail_at(&s->warning, "%s", name);
     return done || fail_at(why, "%s", name);
 }

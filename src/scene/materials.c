@@ -14,12 +14,22 @@ const material materials[MATERIALS] = {
 
 const char *const material_words[MATERIALS + 1] = {"plain", "rubber", "wood", "steel", "ice"};
 
+static uint32_t tag_when_fixed(const material *m) {
+    return m->tag ? OWN_COLOR | mix(m->tag, NIGHT, 120) : 0;
+}
+
+material_kind material_of_tag(uint32_t tag) {
+    material_kind kind = MATERIAL_ICE;
+    while (kind && tag != materials[kind].tag && tag != tag_when_fixed(&materials[kind])) kind--;
+    return kind;
+}
+
 jo_body_def with_material(jo_body_def def, const material *m) {
     def.mass = 0;
     def.density = m->density;
     def.friction = m->friction;
     def.restitution = m->restitution;
-    def.tag = def.type == JO_STATIC && m->tag ? OWN_COLOR | mix(m->tag, BACKDROP, 120) : m->tag;
+    def.tag = def.type == JO_STATIC ? tag_when_fixed(m) : m->tag;
     return def;
 }
 

@@ -65,7 +65,7 @@ phrase option_named(const scene *s, const char *name);
 /* What doesn't fit is cut off, between characters. */
 void set_title(scene *s, const char *text);
 /* Adds to its warning. */
-__attribute__((format(printf, 2, 3))) void scene_warn(scene *s, const char *format, ...);
+LIKE_PRINTF(2) void scene_warn(scene *s, const char *format, ...);
 
 /* Just before it is applied. */
 void note_if_cosmetic(const scene *s, edit *change);

@@ -73,3 +73,7 @@ bool retime_scene(scene *s, double time_step, fault *why) {
         scene_warn(s, "this replay was made with another step, so its motion may differ");
     return true;
 }
+
+double natural_speed(const scene *s) {
+    return step_length(s) > JO_STEP_SECONDS / 4.01 ? 1 : 100 * round_step(1.2 * step_length(s));
+}

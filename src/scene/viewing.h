@@ -40,12 +40,31 @@ typedef enum {
     ARROW_FRICTION,
     ARROW_JOINT,
     ARROW_APPLIED,
+    ARROW_BUOYANCY,
     ARROW_NET,
     ARROW_VELOCITY,
     ARROW_MOMENTUM,
     ARROW_COMPONENTS,
+    ARROW_MOMENTS,
     ARROW_KINDS
 } arrow_kind;
+
+#define FORCE_ARROWS ((1U << ARROW_NET) - 1)
+
+/* Each tool, in the toolbar's order: its constant, and its word in files. It is <word>_tool. */
+// clang-format off
+#define TOOLS(X) \
+    X(CIRCLE, circle) X(BOX, box) X(AABB, block) X(POLYGON, polygon) X(BRUSH, brush) X(WALL, wall) \
+    X(SPRAY, spray) X(SLING, sling) X(EMITTER, emitter) X(SINK, sink) X(POOL, pool) \
+    X(DRAG, drag) X(SELECT, select) X(ERASE, erase) X(KNIFE, knife) X(BLAST, blast) \
+    X(JOINT, joint) X(GEAR, gear) X(CHAIN, chain) X(THRUSTER, thruster) \
+    X(LABEL, label) X(RULER, ruler) X(REGION, region)
+// clang-format on
+
+#define TOOL_CONSTANT(constant, word) TOOL_##constant,
+typedef enum { TOOLS(TOOL_CONSTANT) TOOL_KINDS } tool_kind;
+
+typedef enum { UNSTATED_THEME, THEME_DARK, THEME_LIGHT } theme_kind;
 
 enum { MOST_WATCHED = 5 };
 
@@ -62,6 +81,9 @@ typedef struct {
     uint32_t arrows;    /* a bit for each arrow_kind */
     bool traces, total;
     quantity plot, against; /* no plot is open while `plot` is the time */
+    bool energy_bars;
+    theme_kind theme;
+    uint32_t tools; /* a bit for each tool_kind that it offers; 0: all */
 } viewing;
 
 #endif

@@ -1,10 +1,10 @@
 #include "arrows.h"
 
-#include "base/colors.h"
 #include "base/numbers.h"
 #include "base/phrase.h"
 #include "poses.h"
 #include "record/free_body.h"
+#include "theme.h"
 
 #include <math.h>
 
@@ -16,9 +16,10 @@
 enum { MOST_FORESEEN = 2000 };
 
 const arrow_look arrow_looks[ARROW_KINDS] = {
-    {"Weight", 0xFF8A7A},   {"Normal", 0x7CCBFF},   {"Friction", YELLOW},
-    {"Joint", 0xF0A0D0},    {"Drag, push", ORANGE}, {"Net force", 0xFFFFFF},
-    {"Velocity", 0x62E6B5}, {"Momentum", 0xC7ABFF}, {"Components"}};
+    {"Weight", 0xFF8A7A},      {"Normal", 0x7CCBFF},   {"Friction", YELLOW},
+    {"Joint", 0xF0A0D0},       {"Drag, push", ORANGE}, {"Buoyancy", 0x4FE0E8},
+    {"Net force", 0xFFFFFF},   {"Velocity", 0x62E6B5}, {"Momentum", 0xC7ABFF},
+    {"Components", FAINT_INK}, {"Moments", 0xB8E060}};
 
 typedef struct {
     canvas *canvas;
@@ -47,10 +48,10 @@ static void draw_vector(painter *p, arrow_kind kind, const char *name, jo_point 
     double s = p->style->scale, size = hypot(value.x, value.y),
            gain = fmin(scale.pixels, LONGEST * s / size);
     if (!(p->shown >> kind & 1) || !(size * gain > 1.5)) return;
-    uint32_t color = arrow_looks[kind].color, faint = see_through(color, 0.55);
+    uint32_t color = legible(arrow_looks[kind].color), faint = see_through(color, 0.55);
     jo_point from = to_screen(p->camera, place), way = {gain * value.x, -gain * value.y},
              to = {from.x + way.x, from.y + way.y};
-    draw_line(p->canvas, from, to, 4.2 * s, see_through(BACKDROP, 0.5));
+    draw_line(p->canvas, from, to, 4.2 * s, see_through(look->backdrop, 0.5));
     draw_arrow(p->canvas, from, to, 2.2 * s, gain < scale.pixels ? faint : color);
     tag_tip(p, to, way, color, say("%s %.3g %s", name, size, scale.unit));
     if (!(p->shown >> ARROW_COMPONENTS & 1) || fmin(fabs(way.x), fabs(way.y)) < 2) return;
@@ -62,19 +63,34 @@ static void draw_vector(painter *p, arrow_kind kind, const char *name, jo_point 
     }
 }
 
+/* The arm from the pivot to the force's line, and the way that it turns the body. */
+static void draw_moment(painter *p, jo_point pivot, const acting_force *force) {
+    double size = hypot(force->force.x, force->force.y), moment = moment_about(pivot, force),
+           arm = moment / size, s = p->style->scale;
+    if (!(fabs(arm) * p->camera->zoom > 8 * s)) return;
+    uint32_t color = legible(arrow_looks[ARROW_MOMENTS].color);
+    jo_point from = to_screen(p->camera, pivot),
+             foot = to_screen(p->camera, (jo_point){pivot.x + arm * force->force.y / size,
+                                                    pivot.y - arm * force->force.x / size});
+    draw_arrow(p->canvas, from, foot, 1.6 * s, color);
+    draw_line(p->canvas, foot, to_screen(p->camera, force->at), s, see_through(color, 0.5));
+    pin_tag(
+        p->tags, (jo_point){(from.x + foot.x) / 2, (from.y + foot.y) / 2 - 12 * s}, ALIGN_CENTER,
+        -1, color,
+        say("%.3g N × %.3g m = %.3g N·m %s", size, fabs(arm), fabs(moment), moment > 0 ? "↺" : "↻")
+            .text);
+}
+
 static void draw_forces(painter *p, jo_world *world, const jo_body_state *body, const free_body *f,
                         double pixels) {
-    static const char *const names[] = {"weight", "normal", "friction", "joint", "push"};
     arrow_scale scale = {pixels, "N"};
     jo_body_state measured = *body;
     jo_world_state(world, body->id, &measured);
     for (const acting_force *force = f->items; force < f->items + f->count; force++) {
         jo_point at = {force->at.x + body->position.x - measured.position.x,
                        force->at.y + body->position.y - measured.position.y};
-        draw_vector(p, force->kind,
-                    force->kind == ARROW_APPLIED && force->other == JO_NONE ? "drag"
-                                                                            : names[force->kind],
-                    at, force->force, scale);
+        draw_vector(p, force->kind, force->name, at, force->force, scale);
+        if (p->shown >> ARROW_MOMENTS & 1) draw_moment(p, pivot_of(world, &measured), force);
     }
     draw_vector(p, ARROW_NET, "net", body->position, f->net, scale);
 }

@@ -61,7 +61,10 @@ area whole_scene(const scene *s) {
         if (place_of_label(s->world, &s->fixtures.labels[i], &at))
             all = area_union(all, area_around(at, room, room));
     }
-    jo_cell cell = jo_world_settings(s->world).periodic;
+    jo_settings settings = jo_world_settings(s->world);
+    for (int i = 0; i < settings.pool_count; i++)
+        all = area_union(all, area_of_pool(&settings.pools[i]));
+    jo_cell cell = settings.periodic;
     if (cell.max.x > cell.min.x) all.min.x = cell.min.x, all.max.x = cell.max.x;
     if (cell.max.y > cell.min.y) all.min.y = cell.min.y, all.max.y = cell.max.y;
     return area_is_empty(all) || all.min.y >= all.max.y ? (area){{-12, 0}, {12, 14}} : all;

@@ -74,8 +74,8 @@ void draw_disc(canvas *c, jo_point center, double radius, paint p);
 void draw_splat(canvas *c, jo_point center, float radius, uint32_t color);
 /* Convex, in either winding, with at most JO_MAX_VERTICES corners. */
 void draw_polygon(canvas *c, const jo_point *corners, size_t count, paint p);
-/* Any simple outline. */
-void draw_outline(canvas *c, const jo_point *corners, size_t count, paint p);
+/* A simple outline, and after it those of its holes. Each of `sizes` is the corners of one. */
+void draw_outline(canvas *c, const jo_point *corners, const int *sizes, int rings, paint p);
 /* A thick line with round ends and bends. A see-through one shows where its pieces overlap. */
 void draw_path(canvas *c, const jo_point *points, size_t count, double radius, paint p);
 void draw_line(canvas *c, jo_point from, jo_point to, double width, uint32_t color);

@@ -1,8 +1,8 @@
 #include "fields.h"
 
 #include "base/arithmetic.h"
-#include "base/colors.h"
 #include "base/numbers.h"
+#include "theme.h"
 
 #include <glib.h>
 #include <math.h>
@@ -35,10 +35,10 @@ static rect inside_field(const widgets *ui, rect r) { return inset(r, 4 * ui->sc
 /* While it is typed, the end of the text stays in view. */
 static void draw_field(widgets *ui, rect r, bool focused, const char *text) {
     draw_rounded(ui->canvas, r, 4 * ui->scale,
-                 focused            ? SKY
-                 : ui_hovers(ui, r) ? DIMMED_INK
-                                    : CONTROL);
-    draw_rounded(ui->canvas, inset(r, ui->scale), 3 * ui->scale, 0x14181F);
+                 focused            ? look->sky
+                 : ui_hovers(ui, r) ? look->dimmed
+                                    : look->control);
+    draw_rounded(ui->canvas, inset(r, ui->scale), 3 * ui->scale, look->field);
     if (focused) ui->focused_place = r;
     rect inside = inside_field(ui, r);
     double width = text_width(ui->font, text),
@@ -49,8 +49,8 @@ static void draw_field(widgets *ui, rect r, bool focused, const char *text) {
         draw_rect(ui->canvas,
                   ui->replace_typed ? (rect){end - width, r.y, width, r.height}
                                     : (rect){end, r.y, ui->scale, r.height},
-                  ui->replace_typed ? ACCENT : INK);
-    draw_text(ui->canvas, ui->font, (jo_point){end, center_of(r).y}, ALIGN_RIGHT, INK, text);
+                  ui->replace_typed ? ACCENT : look->ink);
+    draw_text(ui->canvas, ui->font, (jo_point){end, center_of(r).y}, ALIGN_RIGHT, look->ink, text);
     ui->canvas->clip = before;
 }
 
@@ -68,12 +68,12 @@ static bool slide(widgets *ui, rect r, const char *name, double *value, number_r
         *value = round((logarithmic ? exp(wanted) : wanted) / unit) * unit + 0;
     }
     double share = limit(((logarithmic ? log(fmax(*value, 1e-300)) : *value) - low) / span, 0, 1);
-    draw_rounded(ui->canvas, track, 2 * ui->scale, HOVERED);
+    draw_rounded(ui->canvas, track, 2 * ui->scale, look->hovered);
     if (isnan(*value)) return false;
     track.width *= share;
-    draw_rounded(ui->canvas, track, 2 * ui->scale, SKY);
+    draw_rounded(ui->canvas, track, 2 * ui->scale, look->sky);
     draw_disc(ui->canvas, (jo_point){track.x + track.width, center_of(r).y}, 6 * ui->scale,
-              solid(INK));
+              solid(look->ink));
     return (float)*value != (float)before;
 }
 
@@ -117,7 +117,7 @@ static bool edit_field(widgets *ui, rect r, const char *label, const char *text)
 const char *ui_text(widgets *ui, rect r, const char *label, const char *text, const char *tip) {
     ui_tip(ui, r, tip);
     ui_note(ui, cut_left(ui, &r, text_width(ui->small_font, label) / ui->scale + 10), ALIGN_LEFT,
-            FAINT_INK, label);
+            look->faint, label);
     return edit_field(ui, r, label, text ? text : "") ? ui->typed : NULL;
 }
 
@@ -129,7 +129,7 @@ bool ui_number(widgets *ui, rect r, const char *label, double *value, number_ran
             cut_left(ui, &r,
                      r.width > 170 * ui->scale ? 98
                                                : text_width(ui->small_font, label) / ui->scale + 4),
-            ALIGN_LEFT, FAINT_INK, label);
+            ALIGN_LEFT, look->faint, label);
     bool changed = slide(ui, r, label, value, range);
     phrase shown = say_to_fit(ui, *value, inside_field(ui, field).width);
     if (!edit_field(ui, field, label, shown.text)) return changed;
@@ -146,4 +146,17 @@ bool ui_text_field(widgets *ui, rect r, const char *name, char *text, size_t siz
     strncat(text, ui->typed, size - 1);
     draw_field(ui, r, true, text);
     return ui->typing == TYPING_ACCEPTED;
+}
+
+bool ui_key(widgets *ui, rect r, const char *label, key_code *key, const char *tip) {
+    uint32_t id = ui_identify(r, label);
+    bool listens = ui->listener == id;
+    ui_note(ui, cut_left(ui, &r, text_width(ui->small_font, label) / ui->scale + 8), ALIGN_LEFT,
+            look->faint, label);
+    if (ui_button(ui, r, listens ? "Press a key" : say_key(*key).text,
+                  listens ? BUTTON_ON : BUTTON_PLAIN,
+                  say("%s. Click, and press a key, or Backspace for none.", tip).text))
+        ui->listener = id;
+    if (listens && ui->heard) *key = ui->key;
+    return listens && ui->heard;
 }

@@ -18,6 +18,9 @@ const char *ui_text(widgets *ui, rect r, const char *label, const char *text, co
 /* Keeps `text` up to date, and returns true on Enter. It takes the focus if nothing has it. */
 bool ui_text_field(widgets *ui, rect r, const char *name, char *text, size_t size);
 
+/* A label, and a button that takes the next key that is pressed. Backspace gives none. */
+bool ui_key(widgets *ui, rect r, const char *label, key_code *key, const char *tip);
+
 /* For the field in focus. */
 void ui_type(widgets *ui, const char *text);
 void ui_backspace(widgets *ui);

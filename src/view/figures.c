@@ -1,8 +1,8 @@
 #include "figures.h"
 
-#include "base/colors.h"
 #include "base/numbers.h"
 #include "scene/shapes.h"
+#include "theme.h"
 
 static void draw_part(canvas *c, const camera *cam, const jo_part *part, jo_point at, jo_vec2 turn,
                       bool convex, paint p) {
@@ -12,13 +12,21 @@ static void draw_part(canvas *c, const camera *cam, const jo_part *part, jo_poin
     for (int i = 0; i < bones.count; i++)
         points[i] = to_screen(cam, jo_local_to_world(at, turn, bone_of(&bones, i)));
     if (bones.count < 1) return;
+    int sizes[JO_MAX_HOLES + 1] = {bones.count}, rings = 1 + part->holes.count;
+    for (int k = 1; k < rings; k++) sizes[k] = part->holes.sizes[k - 1];
+    for (int i = 0, all = jo_count_hole_points(part->holes); i < all; i++)
+        points[bones.count + i] = to_screen(
+            cam, jo_local_to_world(at, turn,
+                                   (jo_point){part->holes.points[i].x, part->holes.points[i].y}));
     if (part->shape == JO_PATH && part->closed) points[count++] = points[0];
     if (part->shape == JO_CIRCLE)
         draw_disc(c, points[0], part->radius * cam->zoom, p);
     else if (bones.rounding > 0)
         draw_path(c, points, count, part->radius * cam->zoom, p);
+    else if (count >= 3 && rings == 1 && (convex || part->shape == JO_BOX))
+        draw_polygon(c, points, count, p);
     else if (count >= 3)
-        (convex || part->shape == JO_BOX ? draw_polygon : draw_outline)(c, points, count, p);
+        draw_outline(c, points, sizes, rings, p);
 }
 
 void draw_turned(canvas *c, const camera *cam, const jo_body_def *def, jo_vec2 turn, paint p,
@@ -34,10 +42,10 @@ void draw_turned(canvas *c, const camera *cam, const jo_body_def *def, jo_vec2 t
         jo_point way = jo_local_to_world((jo_point){0, 0}, turn,
                                          (jo_point){cosf(part->angle), sinf(part->angle)});
         uint32_t color = part->tag & 0xFFFFFF;
-        paint own =
-            own_colors && part->tag
-                ? (paint){color, p.rim_width > 0 ? mix(color, BACKDROP, 90) : color, p.rim_width}
-                : p;
+        paint own = own_colors && part->tag
+                        ? (paint){color | (255 - opacity_of(part->tag)) << 24,
+                                  p.rim_width > 0 ? rim_of(color) : color, p.rim_width}
+                        : p;
         draw_part(
             c, cam, part,
             jo_local_to_world(def->position, turn, (jo_point){part->position.x, part->position.y}),
@@ -88,7 +96,7 @@ static void draw_rope(canvas *c, const camera *cam, const jo_joint_state *joint,
             draw_line(c, last, next, fmax(size / 3, 1), mix(color, ORANGE, 110));
             last = next;
         }
-        if (leg) draw_disc(c, from, 1.6 * size, (paint){GRID_LINE, color, size / 2.5});
+        if (leg) draw_disc(c, from, 1.6 * size, (paint){look->line, color, size / 2.5});
         from = to;
     }
 }
@@ -123,7 +131,7 @@ static void draw_turning(canvas *c, jo_point at, double size, float speed) {
     for (int i = 1; i <= STAGES; i++) {
         double angle = copysign(0.4 * (i < STAGES ? i : i + 1.5), speed);
         jo_point next = {at.x + 2.6 * size * cos(angle), at.y - 2.6 * size * sin(angle)};
-        (i < STAGES ? draw_line : draw_arrow)(c, last, next, size / 3, ORANGE);
+        (i < STAGES ? draw_line : draw_arrow)(c, last, next, size / 3, look->orange);
         last = next;
     }
 }
@@ -133,8 +141,8 @@ void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, jo_ve
     const jo_joint_def *def = &joint->def;
     jo_point a = to_screen(cam, joint->anchor_a), b = to_screen(cam, joint->anchor_b);
     double size = fmin(0.1 * cam->zoom, 4.5 * scale);
-    paint pin = {BACKDROP, def->motor_torque > 0 || def->motor_force > 0 ? ORANGE : color,
-                 size / 2.2};
+    paint pin = {look->backdrop,
+                 def->motor_torque > 0 || def->motor_force > 0 ? look->orange : color, size / 2.2};
     if (def->type == JO_GEAR) {
         if (def->body_a != JO_NONE && def->body_b != JO_NONE)
             draw_line(c, a, b, fmax(size / 3, 1), see_through(color, 0.35));
@@ -157,4 +165,27 @@ void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, jo_ve
         draw_disc(c, b, size, pin);
     if (def->type == JO_SPRING || def->type == JO_ROD || def->type == JO_ROPE)
         draw_disc(c, a, size, pin);
+}
+
+void draw_thruster(canvas *c, const camera *cam, const jo_body_state *body,
+                   const jo_thruster *thruster, double scale) {
+    jo_point at = to_screen(
+                 cam, jo_local_to_world(body->position, body->rotation,
+                                        (jo_point){thruster->position.x, thruster->position.y})),
+             push = jo_local_to_world((jo_point){0, 0}, body->rotation,
+                                      (jo_point){thruster->force.x, thruster->force.y});
+    double size = limit(0.7 * fminf(body->half_size.x, body->half_size.y) * cam->zoom, 3 * scale,
+                        9 * scale) /
+                  fmax(hypot(push.x, push.y), 1e-30),
+           x = -push.x * size, y = push.y * size;
+#define AT(back, side)                                                                             \
+    { at.x + (back)*x - (side)*y, at.y + (back)*y + (side)*x }
+    if (!thruster->off) {
+        draw_polygon(c, (jo_point[]){AT(1, -0.7), AT(2, -0.8), AT(5, 0), AT(2, 0.8), AT(1, 0.7)}, 5,
+                     solid(0x30F2762E));
+        draw_polygon(c, (jo_point[]){AT(1, -0.5), AT(3.2, 0), AT(1, 0.5)}, 3, solid(0xFFE27A));
+    }
+    draw_polygon(c, (jo_point[]){AT(-0.6, -0.4), AT(1, -0.85), AT(1, 0.85), AT(-0.6, 0.4)}, 4,
+                 (paint){0x8894A8, 0x39424F, scale});
+#undef AT
 }

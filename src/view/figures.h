@@ -12,6 +12,9 @@ void draw_shape(canvas *c, const camera *cam, const jo_body_def *def, paint p);
 /* `turn` is the rotation of its body a. */
 void draw_joint(canvas *c, const camera *cam, const jo_joint_state *joint, jo_vec2 turn,
                 double scale, uint32_t color);
+/* With its flame, unless it is off. */
+void draw_thruster(canvas *c, const camera *cam, const jo_body_state *body,
+                   const jo_thruster *thruster, double scale);
 jo_vec2 turn_of_body(jo_world *world, jo_body body);
 
 #endif

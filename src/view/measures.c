@@ -1,6 +1,6 @@
 #include "measures.h"
 
-#include "base/colors.h"
+#include "theme.h"
 
 #include <math.h>
 
@@ -18,9 +18,9 @@ void draw_grid(canvas *c, const camera *cam) {
     jo_point first =
         to_screen(cam, (jo_point){ceil(corner.x / pitch) * pitch, floor(corner.y / pitch) * pitch});
     for (int i = 0; i * step < view.width; i++)
-        draw_rect(c, (rect){first.x + i * step, view.y, 1, view.height}, 0x232A36);
+        draw_rect(c, (rect){first.x + i * step, view.y, 1, view.height}, look->grid);
     for (int i = 0; i * step < view.height; i++)
-        draw_rect(c, (rect){view.x, first.y + i * step, view.width, 1}, 0x232A36);
+        draw_rect(c, (rect){view.x, first.y + i * step, view.width, 1}, look->grid);
 }
 
 /* In metres, on every fifth line. */
@@ -32,10 +32,10 @@ static void number_grid(canvas *c, const camera *cam, const picture_style *style
              pixel = to_screen(cam, (jo_point){first.x * pitch, first.y * pitch});
     for (int i = 0; pixel.x + i * step < view.x + view.width - 20 * s; i++)
         draw_tag(c, style->small_font, (jo_point){pixel.x + i * step, view.y + view.height - 9 * s},
-                 ALIGN_CENTER, FAINT_INK, say("%.8g", (first.x + i) * pitch + 0).text);
+                 ALIGN_CENTER, look->faint, say("%.8g", (first.x + i) * pitch + 0).text);
     for (int i = 0; pixel.y - i * step > view.y + 8 * s; i++)
         draw_tag(c, style->small_font, (jo_point){view.x + 5 * s, pixel.y - i * step}, ALIGN_LEFT,
-                 FAINT_INK, say("%.8g", (first.y + i) * pitch + 0).text);
+                 look->faint, say("%.8g", (first.y + i) * pitch + 0).text);
 }
 
 static void draw_scale_bar(canvas *c, const camera *cam, const picture_style *style) {
@@ -46,10 +46,10 @@ static void draw_scale_bar(canvas *c, const camera *cam, const picture_style *st
            width = length * cam->zoom;
     jo_point at = {cam->viewport.x + 12 * s,
                    cam->viewport.y + cam->viewport.height - (style->grid ? 28 : 12) * s};
-    draw_rect(c, (rect){at.x, at.y, width, s}, FAINT_INK);
+    draw_rect(c, (rect){at.x, at.y, width, s}, look->faint);
     for (int end = 0; end < 2; end++)
-        draw_rect(c, (rect){at.x + end * (width - s), at.y - 3 * s, s, 7 * s}, FAINT_INK);
-    draw_tag(c, style->small_font, (jo_point){at.x + width + 7 * s, at.y}, ALIGN_LEFT, FAINT_INK,
+        draw_rect(c, (rect){at.x + end * (width - s), at.y - 3 * s, s, 7 * s}, look->faint);
+    draw_tag(c, style->small_font, (jo_point){at.x + width + 7 * s, at.y}, ALIGN_LEFT, look->faint,
              say_length(length).text);
 }
 

@@ -1,8 +1,8 @@
 #include "overlays.h"
 
-#include "base/colors.h"
 #include "base/numbers.h"
 #include "scene/palette.h"
+#include "theme.h"
 
 #include <math.h>
 
@@ -17,7 +17,8 @@ static void draw_node(void *context, jo_aabb box, int depth, bool leaf) {
     rect place = rect_on_screen(p->camera, (area){{box.min.x, box.min.y}, {box.max.x, box.max.y}});
     if (place.width < 3 || place.height < 3) return;
     draw_frame(p->canvas, place, p->width,
-               leaf ? see_through(GREEN, 0.9) : see_through(INK, 0.25 + 0.4 / (1 + depth)));
+               leaf ? see_through(look->green, 0.9)
+                    : see_through(look->ink, 0.25 + 0.4 / (1 + depth)));
 }
 
 /* From the contact to the centre of each dynamic body, and stronger for a greater force. */
@@ -51,12 +52,12 @@ static void draw_contacts(canvas *c, const camera *cam, jo_contact_list open, do
         jo_point at = to_screen(cam, contact->point),
                  reach = {3 * size * contact->normal.x, -3 * size * contact->normal.y};
         if (size < 1.5) {
-            draw_splat(c, at, (float)size, 0xFFFFFF);
+            draw_splat(c, at, (float)size, look->ink);
             continue;
         }
         draw_line(c, (jo_point){at.x - reach.x, at.y - reach.y},
-                  (jo_point){at.x + reach.x, at.y + reach.y}, scale, 0xFFFFFF);
-        draw_disc(c, at, size + 1, (paint){0xFFFFFF, BACKDROP, 1});
+                  (jo_point){at.x + reach.x, at.y + reach.y}, scale, look->ink);
+        draw_disc(c, at, size + 1, (paint){look->ink, look->backdrop, 1});
     }
 }
 

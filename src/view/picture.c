@@ -1,13 +1,15 @@
 #include "picture.h"
 
 #include "arrows.h"
-#include "base/colors.h"
 #include "marks.h"
 #include "measures.h"
 #include "overlays.h"
 #include "poses.h"
+#include "scene/materials.h"
 #include "scene/palette.h"
 #include "scene/survey.h"
+#include "surfaces.h"
+#include "theme.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -63,7 +65,7 @@ static uint32_t color_of(const picture_style *style, const jo_body_state *body) 
                          ? own_color(body->tag, body->id, (jo_body_type)body->type)
                          : scale_color(value_of(style, body) / style->color_top);
     return style->forces && body->type == JO_DYNAMIC
-               ? mix(color, BACKDROP, style->coloring == BY_BODY ? 170 : 90)
+               ? mix(color, look->backdrop, style->coloring == BY_BODY ? 170 : 90)
                : color;
 }
 
@@ -91,13 +93,18 @@ static void draw_body(canvas *c, const camera *cam, jo_world *world, const jo_bo
         return;
     uint32_t color = color_of(style, body);
     if (x + y <= (body->shape == JO_CIRCLE ? 2 : 1.2F) * SPLAT_RADIUS) {
-        draw_splat(c, at, (x + y) / 2, color);
+        draw_splat(c, at, (x + y) / 2, body->tag && blends_in(color) ? rim_of(color) : color);
         return;
     }
     double radius = x < y ? x : y;
     paint p = solid(color);
-    if (radius > PLAIN_RADIUS && body->type != JO_STATIC)
-        p = (paint){color, mix(color, BACKDROP, 90), limit(radius / 10, 1, 2 * style->scale)};
+    bool own = style->coloring == BY_BODY && !style->forces && body->tag;
+    if ((radius > PLAIN_RADIUS && body->type != JO_STATIC) || (own && blends_in(color)))
+        p = (paint){color, rim_of(color), limit(radius / 10, 1, 2 * style->scale)};
+    if (own && opacity_of(body->tag) < 255)
+        p.fill = see_through(color, opacity_of(body->tag) / 255.0);
+    if (own && body->tag == materials[MATERIAL_ICE].tag && radius > PLAIN_RADIUS)
+        p.fill = see_through(color, 0.8);
     /* Walls are drawn a pixel larger: none is then too thin to see, and flush ones show no seam. */
     float margin = body->type == JO_STATIC ? 0.5F : 0;
     jo_body_def def = {.shape = (jo_shape)body->shape,
@@ -105,7 +112,8 @@ static void draw_body(canvas *c, const camera *cam, jo_world *world, const jo_bo
                        .size = {2 * fmaxf(x + margin, 0.5F) / (float)cam->zoom,
                                 2 * fmaxf(y + margin, 0.5F) / (float)cam->zoom}};
     if (body->shape >= JO_POLYGON) jo_world_get(world, body->id, &def);
-    if (body->sensor) p = (paint){see_through(GREEN, 0.2), see_through(GREEN, 0.8), style->scale};
+    if (body->sensor)
+        p = (paint){see_through(look->green, 0.2), see_through(look->green, 0.8), style->scale};
     if (def.shape == JO_PATH || def.shape == JO_COMPOUND)
         p.rim_width = fmin(p.rim_width, style->scale);
     def.position = body->position;
@@ -114,7 +122,9 @@ static void draw_body(canvas *c, const camera *cam, jo_world *world, const jo_bo
     /* Neighbours that are flush would each cover half of the pixels between them. */
     if (body->type == JO_STATIC && def.vertex_count && !body->sensor)
         draw_turned(c, cam, &def, body->rotation, outline(color, 1.5), true);
-    if (p.rim_width > 0) draw_mark(c, body, at, radius, p);
+    if (own && radius > PLAIN_RADIUS && !body->sensor)
+        draw_surface(c, cam, body, &def, style->scale);
+    if (p.rim_width > 0 && body->type != JO_STATIC) draw_mark(c, body, at, radius, p);
 }
 
 /* With the images of what crosses the edges of a periodic cell. */
@@ -138,6 +148,38 @@ static void draw_bodies(canvas *c, const camera *cam, scene *s, const jo_cell *c
     }
 }
 
+/* A pin is no larger than half of the smaller body that it lies on. */
+static double scale_of_joint(jo_world *world, const jo_joint_def *def, const camera *cam,
+                             double scale) {
+    jo_body_state body;
+    for (int end = 0; end < 2 && cam->zoom > 15 && def->type != JO_SPRING && def->type != JO_ROPE;
+         end++)
+        if ((end ? def->body_b : def->body_a) != JO_NONE &&
+            !jo_world_state(world, end ? def->body_b : def->body_a, &body))
+            scale = fmin(scale, 0.13 * fminf(body.half_size.x, body.half_size.y) * cam->zoom);
+    return scale;
+}
+
+static void draw_thrusters(canvas *c, const camera *cam, scene *s, const picture_style *style) {
+    for (body_walk walk = {s->world}; next_body(&walk);) {
+        jo_body_state body = *walk.body;
+        jo_body_def def;
+        if (jo_world_get(s->world, body.id, &def) || !def.thruster_count) continue;
+        lag_body(style, body.id, &body.position, &body.angle);
+        body.rotation = (jo_vec2){cosf(body.angle), sinf(body.angle)};
+        for (int i = 0; i < def.thruster_count; i++)
+            draw_thruster(c, cam, &body, &def.thrusters[i], style->scale);
+    }
+}
+
+static void draw_backdrop(canvas *c, rect view) {
+    int bands = look->zenith == look->backdrop ? 1 : 64;
+    for (int i = 0; i < bands; i++)
+        draw_rect(c,
+                  (rect){view.x, view.y + view.height * i / bands, view.width, view.height / bands},
+                  mix(look->zenith, look->backdrop, (uint32_t)(256 * i / bands)));
+}
+
 static void draw_joints(canvas *c, const camera *cam, scene *s, const jo_cell *cell,
                         const picture_style *style) {
     for (joint_walk walk = {s->world}; next_joint(&walk);) {
@@ -148,7 +190,8 @@ static void draw_joints(canvas *c, const camera *cam, scene *s, const jo_cell *c
         draw_joint(c, cam, joint,
                    joint->def.type == JO_SLIDER ? turn_of_body(s->world, joint->def.body_a)
                                                 : (jo_vec2){1, 0},
-                   style->scale, 0xD5DCE8);
+                   scale_of_joint(s->world, &joint->def, cam, style->scale),
+                   mix(look->ink, look->faint, 80));
     }
 }
 
@@ -161,20 +204,27 @@ static rect cell_on_screen(const camera *cam, const jo_cell *cell, double line) 
     return place;
 }
 
-void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style) {
+void draw_things(canvas *c, const camera *cam, scene *s, picture_style *style) {
     pixel_box before = canvas_clip(c, cam->viewport);
     jo_cell cell = jo_world_settings(s->world).periodic;
     rect inside = cell_on_screen(cam, &cell, style->scale);
-    draw_rect(c, cam->viewport, BACKDROP);
+    draw_backdrop(c, cam->viewport);
     if (style->grid) draw_grid(c, cam);
     if (style->coloring == BY_PRESSURE) weigh_bodies(s, style);
     style->color_top = top_of_scale(s, style);
-    draw_frame(c, inset(inside, -style->scale), style->scale, see_through(SKY, 0.7));
+    draw_frame(c, inset(inside, -style->scale), style->scale, see_through(look->sky, 0.7));
     pixel_box whole = canvas_clip(c, inside);
     draw_bodies(c, cam, s, &cell, style);
     draw_joints(c, cam, s, &cell, style);
+    if (jo_world_profile(s->world).thrusters) draw_thrusters(c, cam, s, style);
+    draw_pools(c, cam, s->world, style);
     c->clip = whole;
     draw_overlays(c, cam, s, style);
+    c->clip = before;
+}
+
+void draw_notes(canvas *c, const camera *cam, scene *s, const picture_style *style) {
+    pixel_box before = canvas_clip(c, cam->viewport);
     draw_fixtures(c, cam, s, style);
     tag_board tags = {c, style->small_font, cam->viewport};
     draw_arrows(&tags, cam, s, style);
@@ -182,10 +232,15 @@ void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style) {
         for (body_walk walk = {s->world}; next_body(&walk);) {
             jo_body_state *body = &walk.buffer[walk.at - 1];
             lag_body(style, body->id, &body->position, &body->angle);
-            draw_name(&tags, cam, s->world, body, style);
+            draw_name(&tags, cam, s, body, style);
         }
     if (style->small_font) draw_measures(c, cam, style);
     c->clip = before;
+}
+
+void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style) {
+    draw_things(c, cam, s, style);
+    draw_notes(c, cam, s, style);
 }
 
 void style_free(picture_style *style) {
@@ -194,17 +249,37 @@ void style_free(picture_style *style) {
     free(style->anchors_before.items);
 }
 
+bool open_shot(shot *made, int width, int height, area shown, fault *why) {
+    double scale = height < 360 ? 0.6 : fmax(height / 720.0, 1);
+    *made = (shot){.camera = {{0, 0, width, height}},
+                   .style = {.scale = scale, .arrow_size = height < 360 ? 0.4 : 1}};
+    if (!canvas_resize(&made->picture, width, height)) return fail_for_memory(why);
+    camera_frame(&made->camera, shown);
+    if (height < 360) return true;
+    made->style.small_font = typeface_open((int)(11 * scale), why);
+    made->style.large_font =
+        made->style.small_font ? typeface_sized(made->style.small_font, 16.0 / 11) : NULL;
+    return true;
+}
+
+void take_shot(shot *made, scene *s) {
+    made->style.grid |= s->view.grid;
+    draw_scene(&made->picture, &made->camera, s, &made->style);
+}
+
+void close_shot(shot *made) {
+    typeface_close(made->style.small_font);
+    style_free(&made->style);
+    canvas_free(&made->picture);
+    *made = (shot){0};
+}
+
 bool draw_whole_scene(canvas *c, int width, int height, scene *s, fault *why) {
-    if (!canvas_resize(c, width, height)) return fail_for_memory(why);
-    camera cam = {{0, 0, width, height}};
-    camera_frame(&cam, opening_view(s));
-    picture_style style = {.scale = height < 360 ? 0.6 : 1,
-                           .arrow_size = height < 360 ? 0.4 : 1,
-                           .grid = s->view.grid};
-    if (height >= 360)
-        style.small_font = typeface_open(11, why), style.large_font = typeface_open(16, why);
-    draw_scene(c, &cam, s, &style);
-    typeface_close(style.small_font);
-    typeface_close(style.large_font);
+    shot made;
+    if (!open_shot(&made, width, height, opening_view(s), why)) return false;
+    take_shot(&made, s);
+    canvas old = *c;
+    *c = made.picture, made.picture = old;
+    close_shot(&made);
     return true;
 }

@@ -1,5 +1,6 @@
 /* Outlines of any shape, and thick lines. */
 #include "base/colors.h"
+#include "base/plane.h"
 #include "canvas.h"
 
 #include <jostle/world.h>
@@ -11,17 +12,21 @@ static int compare_places(const void *a, const void *b) {
 }
 
 /* Whole pixels, by the even-odd rule. */
-static void fill_outline(canvas *c, const jo_point *corners, size_t count, uint32_t color) {
+static void fill_outline(canvas *c, const jo_point *corners, const int *sizes, int rings,
+                         uint32_t color) {
     double top = INFINITY, bottom = -INFINITY, crossings[JO_MAX_POINTS + 1];
-    for (size_t i = 0; i < count; i++)
+    for (int i = 0; i < *sizes; i++)
         top = fmin(top, corners[i].y), bottom = fmax(bottom, corners[i].y);
     for (int y = (int)fmin(fmax(top, c->clip.top), c->clip.bottom);
          y < c->clip.bottom && y < bottom; y++) {
         size_t found = 0;
-        for (size_t i = 0; i < count; i++) {
-            jo_point a = corners[i], b = corners[i ? i - 1 : count - 1];
-            if ((a.y < y + 0.5) != (b.y < y + 0.5))
-                crossings[found++] = a.x + (y + 0.5 - a.y) / (b.y - a.y) * (b.x - a.x);
+        const jo_point *ring = corners;
+        for (int k = 0; k < rings; ring += sizes[k++]) {
+            for (int i = 0; i < sizes[k]; i++) {
+                jo_point a = ring[i], b = ring[i ? i - 1 : sizes[k] - 1];
+                if ((a.y < y + 0.5) != (b.y < y + 0.5))
+                    crossings[found++] = a.x + (y + 0.5 - a.y) / (b.y - a.y) * (b.x - a.x);
+            }
         }
         qsort(crossings, found, sizeof *crossings, compare_places);
         for (size_t i = 0; i + 1 < found; i += 2)
@@ -29,18 +34,21 @@ static void fill_outline(canvas *c, const jo_point *corners, size_t count, uint3
     }
 }
 
-void draw_outline(canvas *c, const jo_point *corners, size_t count, paint p) {
+static void draw_rim(canvas *c, const jo_point *corners, int count, bool hole, paint p) {
     double width = fmax(p.rim_width, 1), area = 0;
-    if (p.fill != CLEAR) fill_outline(c, corners, count, p.fill);
-    for (size_t i = 2; i < count; i++)
-        area += (corners[i - 1].x - corners[0].x) * (corners[i].y - corners[0].y) -
-                (corners[i - 1].y - corners[0].y) * (corners[i].x - corners[0].x);
-    for (size_t i = 0; i < count; i++) {
+    for (int i = 2; i < count; i++) area += side_of(corners[0], corners[i - 1], corners[i]);
+    for (int i = 0; i < count; i++) {
         jo_point a = corners[i ? i - 1 : count - 1], b = corners[i];
-        double inward = copysign((width - 1) / 2, area) / fmax(hypot(b.x - a.x, b.y - a.y), 1e-9),
+        double inward = copysign((width - 1) / 2, hole ? -area : area) /
+                        fmax(distance_between(a, b), 1e-9),
                x = (a.y - b.y) * inward, y = (b.x - a.x) * inward;
         draw_line(c, (jo_point){a.x + x, a.y + y}, (jo_point){b.x + x, b.y + y}, width, p.rim);
     }
+}
+
+void draw_outline(canvas *c, const jo_point *corners, const int *sizes, int rings, paint p) {
+    if (p.fill != CLEAR) fill_outline(c, corners, sizes, rings, p.fill);
+    for (int k = 0; k < rings; corners += sizes[k++]) draw_rim(c, corners, sizes[k], k, p);
 }
 
 static void fill_path(canvas *c, const jo_point *points, size_t count, double radius,

@@ -1,4 +1,4 @@
-/* Text that the embedded font can't show, shaped and drawn by Pango in the system's fonts. */
+/* Text that the embedded font can't show, shaped and drawn in the system's fonts. */
 #ifndef VIEW_SYSTEM_TEXT_H
 #define VIEW_SYSTEM_TEXT_H
 
@@ -12,5 +12,10 @@ typedef struct {
 
 /* `size` is in pixels. The picture lasts until the next call. */
 const text_picture *system_text(const char *text, int size);
+
+enum { WIDEST_TEXT = 16384 };
+/* Each platform has its own. It fills in the rest from `text` and `size`, with coverage from
+ * g_malloc(). */
+void render_system_text(text_picture *p);
 
 #endif

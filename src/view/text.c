@@ -1,8 +1,8 @@
 #include "text.h"
 
-#include "base/colors.h"
 #include "base/numbers.h"
 #include "system_text.h"
+#include "theme.h"
 
 #include <SDL_ttf.h>
 #include <glib.h>
@@ -21,6 +21,7 @@ typedef struct {
 struct typeface {
     TTF_Font *font;
     int size, capitals, middle; /* from a glyph's top to halfway up the capitals */
+    struct typeface *next;      /* of the other sizes that it has been asked for */
     glyph cache[1024];          /* by the low bits of the code */
 };
 
@@ -48,10 +49,19 @@ typeface *typeface_open(int size, fault *why) {
 
 void typeface_close(typeface *face) {
     if (!face) return;
+    typeface_close(face->next);
     for (size_t i = 0; i < COUNT(face->cache); i++) free(face->cache[i].coverage);
     if (face->font) TTF_CloseFont(face->font);
     free(face);
     TTF_Quit();
+}
+
+typeface *typeface_sized(typeface *face, double factor) {
+    int size = (int)limit(face->size * factor + 0.5, 6, 200);
+    typeface **sized = &face;
+    while (*sized && (*sized)->size != size) sized = &(*sized)->next;
+    if (!*sized) *sized = typeface_open(size, &(fault){0});
+    return *sized ? *sized : face;
 }
 
 static const glyph *glyph_for(typeface *face, uint32_t code) {
@@ -111,6 +121,14 @@ size_t text_fitting(typeface *face, const char *text, double width) {
     return (size_t)(end - text);
 }
 
+size_t first_line(typeface *face, const char *text, double width) {
+    size_t fits = MIN(text_fitting(face, text, width), 240), length;
+    while ((text[fits] & 0xC0) == 0x80) fits--;
+    if (strcspn(text, "\n") <= fits) return strcspn(text, "\n");
+    for (length = fits; length && text[length] != ' ';) length--;
+    return length ? length : fits ? fits : (size_t)(g_utf8_next_char(text) - text);
+}
+
 void draw_text(canvas *c, typeface *face, jo_point at, alignment align, uint32_t color,
                const char *text) {
     if (at.y + face->size < c->clip.top || at.y - face->size > c->clip.bottom ||
@@ -137,19 +155,27 @@ typedef struct {
     typeface *face;
 } nib;
 
+static uint32_t in_theme(uint32_t color) {
+    return color == PALE_INK           ? look->ink
+           : color == FAINT_INK        ? look->faint
+           : color == GRID_LINE        ? look->line
+           : look->kind == THEME_LIGHT ? mix(color, legible(color), 170)
+                                       : color;
+}
+
 static void pen_line(void *context, const jo_point *points, size_t count, double width,
                      uint32_t color) {
     for (size_t i = 1; i < count; i++)
-        draw_line(((nib *)context)->canvas, points[i - 1], points[i], width, color);
+        draw_line(((nib *)context)->canvas, points[i - 1], points[i], width, in_theme(color));
 }
 
 static void pen_fill(void *context, const jo_point *corners, size_t count, uint32_t color) {
-    draw_polygon(((nib *)context)->canvas, corners, count, solid(color));
+    draw_polygon(((nib *)context)->canvas, corners, count, solid(in_theme(color)));
 }
 
 static void pen_text(void *context, jo_point at, alignment align, uint32_t color,
                      const char *text) {
-    draw_text(((nib *)context)->canvas, ((nib *)context)->face, at, align, color, text);
+    draw_text(((nib *)context)->canvas, ((nib *)context)->face, at, align, in_theme(color), text);
 }
 
 static double pen_measure(void *context, const char *text) {
@@ -174,6 +200,6 @@ void draw_tag(canvas *c, typeface *face, jo_point at, alignment align, uint32_t 
               const char *text) {
     if (!(fabs(at.x) + fabs(at.y) < 1e6)) return;
     draw_rounded(c, tag_around(face, at, align, text), 0.3 * face->size,
-                 see_through(BACKDROP, 0.75));
+                 see_through(look->backdrop, 0.75));
     draw_text(c, face, at, align, color, text);
 }

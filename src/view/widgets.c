@@ -1,7 +1,7 @@
 #include "widgets.h"
 
-#include "base/colors.h"
 #include "base/numbers.h"
+#include "theme.h"
 
 #include <math.h>
 
@@ -47,14 +47,15 @@ static void draw_tip(widgets *ui) {
                                        paragraph_height(ui, width, ui->tip.text) + pad};
     box.x = limit(owner.x, 0, ui->canvas->width - box.width);
     if (box.y + box.height > ui->canvas->height) box.y = owner.y - box.height - pad;
-    draw_rounded(ui->canvas, box, 5 * ui->scale, INK);
-    ui_paragraph(ui, &(rect){box.x + pad, box.y + pad / 2, width, 0}, PANEL, ui->tip.text);
+    draw_rounded(ui->canvas, box, 5 * ui->scale, look->ink);
+    ui_paragraph(ui, &(rect){box.x + pad, box.y + pad / 2, width, 0}, look->panel, ui->tip.text);
 }
 
 void ui_end(widgets *ui) {
     ui->tip_is_spent = ui->held || (ui->tip_is_spent && !ui->moved);
     if (*ui->tip.text && !ui->tip_is_spent && !ui->focus) draw_tip(ui);
     if (!ui->held) ui->active = 0;
+    if (ui->heard || ui->pressed) ui->listener = 0, ui->heard = false;
     if (ui->typing != TYPING_GOES_ON) ui->focus = 0;
     ui->wanted_field =
         ui->typing < TYPING_ON_TO_NEXT || !ui->fields
@@ -142,16 +143,9 @@ void ui_note(widgets *ui, rect r, alignment align, uint32_t color, const char *t
     write_in(ui, ui->small_font, r, align, color, text);
 }
 
-/* The length of the first line. */
-static size_t wrap(typeface *face, const char *text, double width) {
-    size_t fits = (size_t)fmin((double)text_fitting(face, text, width), 250), length = fits;
-    while (text[fits] && length && text[length] != ' ') length--;
-    return length ? length : fits ? fits : 1;
-}
-
 void ui_paragraph(widgets *ui, rect *from, uint32_t color, const char *text) {
-    for (size_t length; *text; text += length + (text[length] == ' ')) {
-        length = wrap(ui->font, text, from->width);
+    for (size_t length; *text; text += length + (text[length] == ' ' || text[length] == '\n')) {
+        length = first_line(ui->font, text, from->width);
         rect line = cut_top(ui, from, 18);
         if (color != CLEAR)
             ui_label(ui, line, ALIGN_LEFT, color, say("%.*s", (int)length, text).text);
@@ -180,19 +174,19 @@ bool ui_clicked(widgets *ui, rect r, const char *name) {
     return ui_dragged(ui, r, name) && ui->released && ui_hovers(ui, r);
 }
 
-bool ui_button(widgets *ui, rect r, const char *label, button_look look, const char *tip) {
-    static const uint32_t colors[] = {CONTROL, ACCENT, ALERT, CLEAR, CLEAR};
-    uint32_t color = colors[look];
-    if (look != BUTTON_DISABLED && ui_hovers(ui, r))
-        color = color == CLEAR ? CONTROL : mix(color, INK, 24);
+bool ui_button(widgets *ui, rect r, const char *label, button_look kind, const char *tip) {
+    const uint32_t colors[] = {look->control, ACCENT, ALERT, CLEAR, CLEAR};
+    uint32_t color = colors[kind];
+    if (kind != BUTTON_DISABLED && ui_hovers(ui, r))
+        color = color == CLEAR ? look->control : mix(color, look->ink, 24);
     draw_rounded(ui->canvas, r, 5 * ui->scale, color);
     ui_label(ui, r, ALIGN_CENTER,
-             look == BUTTON_DISABLED                     ? DIMMED_INK
-             : look == BUTTON_ON || look == BUTTON_ALERT ? 0xFFFFFF
-                                                         : INK,
+             kind == BUTTON_DISABLED                     ? look->dimmed
+             : kind == BUTTON_ON || kind == BUTTON_ALERT ? 0xFFFFFF
+                                                         : look->ink,
              label);
     ui_tip(ui, r, tip);
-    return ui_clicked(ui, r, "button") && look != BUTTON_DISABLED;
+    return ui_clicked(ui, r, "button") && kind != BUTTON_DISABLED;
 }
 
 bool ui_check(widgets *ui, rect r, const char *label, bool *value, const char *tip) {
@@ -202,13 +196,13 @@ bool ui_check(widgets *ui, rect r, const char *label, bool *value, const char *t
     ui_tip(ui, r, tip);
     jo_point at = {r.x + 8 * s, center_of(r).y}, knee = {at.x - s, at.y + 3.5 * s};
     draw_rounded(ui->canvas, (rect){r.x, at.y - 8 * s, 16 * s, 16 * s}, 4 * s,
-                 *value ? ACCENT : HOVERED);
+                 *value ? ACCENT : look->hovered);
     if (*value) {
         draw_line(ui->canvas, (jo_point){at.x - 4 * s, at.y}, knee, 2 * s, 0xFFFFFF);
         draw_line(ui->canvas, knee, (jo_point){at.x + 4 * s, at.y - 3.5 * s}, 2 * s, 0xFFFFFF);
     }
     cut_left(ui, &r, 23);
-    ui_label(ui, r, ALIGN_LEFT, INK, label);
+    ui_label(ui, r, ALIGN_LEFT, look->ink, label);
     return changed;
 }
 
@@ -244,7 +238,7 @@ rect ui_begin_scroll(widgets *ui, scroller *s, rect window) {
         draw_rounded(ui->canvas,
                      inset((rect){bar.x, bar.y + s->offset * share, bar.width, bar.height * share},
                            3 * ui->scale),
-                     2 * ui->scale, DIMMED_INK);
+                     2 * ui->scale, look->dimmed);
     }
     s->window = window;
     s->outer_reach = ui->reach;

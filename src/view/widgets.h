@@ -5,19 +5,14 @@
 #define VIEW_WIDGETS_H
 
 #include "base/phrase.h"
+#include "scene/keys.h"
 #include "text.h"
+#include "theme.h"
 
 #include <jostle/jostle.h>
 #include <stdint.h>
 
-enum {
-    PANEL = 0x1F2530,
-    CONTROL = 0x303949,
-    HOVERED = 0x3E495D,
-    ACCENT = 0x2A68B0,
-    ALERT = 0xB03A36,
-    DIMMED_INK = 0x717C8F
-};
+enum { ACCENT = 0x2A68B0, ALERT = 0xB03A36 };
 enum { ROW_HEIGHT = 24, GAP = 4, PADDING = 10 };
 
 typedef enum {
@@ -48,6 +43,9 @@ typedef struct {
     rect revealed;      /* a field that Tab has come to, and that should be scrolled into view */
     bool replace_typed; /* the next character replaces what is there */
     char typed[1024];
+    uint32_t listener; /* the one that waits for a key */
+    bool heard;        /* it has been pressed, and is: */
+    key_code key;
     phrase complaint; /* about what was typed, for the app to show */
     phrase tip;
     rect tip_owner;
@@ -88,7 +86,7 @@ bool ui_clicked(widgets *ui, rect r, const char *name);
 bool ui_dragged(widgets *ui, rect r, const char *name);
 
 typedef enum { BUTTON_PLAIN, BUTTON_ON, BUTTON_ALERT, BUTTON_FLAT, BUTTON_DISABLED } button_look;
-bool ui_button(widgets *ui, rect r, const char *label, button_look look, const char *tip);
+bool ui_button(widgets *ui, rect r, const char *label, button_look kind, const char *tip);
 /* These return whether the value changed. */
 bool ui_check(widgets *ui, rect r, const char *label, bool *value, const char *tip);
 bool ui_choice(widgets *ui, rect r, const char *const *labels, int count, int *value,

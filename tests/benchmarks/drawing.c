@@ -2,9 +2,9 @@
  * tried with each of SDL's renderers. It needs a display. */
 #include "base/clock.h"
 #include "measure.h"
+#include "platform/display.h"
 #include "scene/palette.h"
 #include "scene/survey.h"
-#include "view/display.h"
 #include "view/picture.h"
 
 #define SDL_MAIN_HANDLED

@@ -25,3 +25,7 @@ foreach name : ['scaling', 'threads', 'editing', 'recording']
 endforeach
 drawing = executable('drawing', 'drawing.c', dependencies: measure)
 benchmark('drawing', xvfb, args: [screen, drawing], timeout: 0)
+
+foreach name : python.found() ? ['binding', 'studies'] : []
+  benchmark(name, python, args: files(name + '.py'), env: with_package, depends: [engine, program], timeout: 0)
+endforeach

@@ -20,7 +20,7 @@ uint64_t hash_of(const char *path, load_options options);
 phrase sample(const char *name);
 
 /* Runs a shell command in which `jostle` is the program. Its output is in "stdout" and "stderr". */
-__attribute__((format(printf, 1, 2))) int shell(const char *format, ...);
+LIKE_PRINTF(1) int shell(const char *format, ...);
 #define SUCCEEDS(...) (shell(__VA_ARGS__) ? FAIL("it failed: %s", text_of("stderr")) : (void)0)
 
 #define RECORDS                                                                                    \

@@ -159,3 +159,56 @@ TEST(the_lessons_measure_what_the_textbook_says) {
     expect_both(as_built("atwood", 0, "mass_b=3", NULL).items[0], 2, 1e-4, 0.002);
     expect_both(as_built("spring", 0, "stiffness=50", NULL).items[0], 2 * PI / 5, 1e-4, 0.002);
 }
+
+static void expect_agreement(findings found, size_t count, double share) {
+    CHECK(found.count >= count && !found.lapse);
+    for (size_t i = 0; i < count; i++)
+        WITHIN_SHARE(found.items[i].measured, found.items[i].theory, share);
+}
+
+TEST(a_lever_balances_and_blocks_float_by_their_densities) {
+    findings lever = as_built("lever", 0, "mass_a=3", "arm_a=1"),
+             floating = as_built("floating", 0, "liquid_density=1.5", NULL);
+    expect_both(lever.items[0], 30, 0.001, 0.001);
+    expect_both(lever.items[1], 30, 0.001, 0.001);
+    expect_both(floating.items[0], 0.4, 0.001, 0.005);
+    expect_both(floating.items[1], 0.6, 0.001, 0.005);
+    expect_both(floating.items[2], (7.8 - 1.5) * 4, 0.001, 0.001);
+}
+
+TEST(a_rocket_climbs_by_its_thrust_less_its_weight) {
+    expect_both(as_built("rocket", 0, "thrust=51", "mass=3").items[0], 7, 0.001, 0.001);
+}
+
+TEST(springs_resonate_and_a_pulse_runs_at_the_speed_of_its_string) {
+    findings shaken = as_built("resonance", 0, NULL, NULL);
+    expect_agreement(shaken, 3, 0.02);
+    expect_both(shaken.items[1], 0.15 * hypot(1, 1.6 * PI / 0.6), 0.001, 0.01);
+    expect_both(as_built("waves", 0, "tension=3", "mass_per_length=0.75").items[0], 2, 0.002, 0.02);
+}
+
+TEST(planets_keep_keplers_second_and_third_laws) {
+    findings found = as_built("kepler", 0, "eccentricity=0.4", NULL);
+    expect_agreement(found, 3, 0.001);
+    WITHIN_SHARE(found.items[1].measured, 4 * PI * PI / 120, 0.001);
+}
+
+TEST(a_gas_under_a_piston_follows_its_adiabat) {
+    findings start = after("piston", 200, 1), squeezed = after("piston", 200, 900);
+    WITHIN_SHARE(squeezed.items[0].measured, squeezed.items[0].theory, 0.04);
+    WITHIN_SHARE(squeezed.items[1].measured, squeezed.items[1].theory, 0.15);
+    CHECK(squeezed.items[0].measured / start.items[0].measured >
+          start.items[2].measured / squeezed.items[2].measured);
+}
+
+TEST(sound_runs_at_the_speed_that_the_grains_stiffness_gives) {
+    expect_both(as_built("sound", 120, "stiffness=5000", NULL).items[0],
+                0.00198 * sqrt(2500 / (2500 * PI / 4 * 8e-9)), 0.002, 0.01);
+}
+
+TEST(dense_grains_pass_a_peak_of_strength_and_a_heap_keeps_a_slope) {
+    findings squeezed = as_built("biaxial", 700, NULL, NULL);
+    WITHIN_SHARE(squeezed.items[1].measured, 0.28, 0.25);
+    CHECK(squeezed.items[0].measured > squeezed.items[1].measured + 0.04);
+    CHECK(as_built("repose", 300, NULL, NULL).items[0].measured > 15);
+}

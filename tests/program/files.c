@@ -15,7 +15,7 @@ TEST(every_built_in_continues_from_its_file_to_the_bit) {
                          &why));
         for (int steps = 0; steps < 150; steps = 2 * steps + 37) {
             step_scene(&whole, steps);
-            WORKS(scene_save(&whole, "part.json", false, &why));
+            WORKS(scene_save(&whole, "part.json", whole.applied < whole.script.count, &why));
             scene copy = loaded("part.json");
             assert_string_equal(copy.warning.text, "");
             step_scene(&whole, 25);

@@ -63,3 +63,38 @@ TEST(a_fill_is_refused_from_a_sample_only_if_it_has_no_room) {
     SUCCEEDS("jostle run rim.json --steps 0 --json");
     NEAR_TO(number_in("stdout", "bodies"), 2000, 0);
 }
+
+TEST(shards_join_into_the_whole_sweep_and_each_run_can_keep_its_records) {
+    put_file("bed.json", bed);
+    SUCCEEDS(SWEEP "--seeds 2 --csv all.csv");
+    SUCCEEDS("for i in 0 1 2; do " SWEEP
+             "--seeds 2 --shard $i/3 --csv shard$i.csv --stats raw.csv; done");
+    EQUAL(lines_in("shard0.csv"), 3);
+    SUCCEEDS("cat shard?.csv >joined.csv; " SWEEP
+             "--seeds 2 --csv joined.csv --report joined.html");
+    SUCCEEDS("sort all.csv >sorted; sort -u joined.csv | cmp sorted - && [ $(cat raw?*.csv | wc "
+             "-l) = 1604 ]");
+    CONTAINS(text_of("joined.html"), "<svg");
+}
+
+TEST(a_parameter_and_a_stage_change_the_run) {
+    put_file("staged.json", "{\"jostle\": 3, \"gravity\": [0, 0], \"parameters\": {\"v\": 1}, "
+                            "\"bodies\": [{\"shape\": \"circle\", "
+                            "\"radius\": 1, \"name\": \"a\"}], \"stages\": [{\"time\": 1, "
+                            "\"body\": \"a\", \"set\": {\"velocity\": [\"2 * v\", 0]}}]}");
+    SUCCEEDS("jostle run staged.json --set v=3 --seconds 1.5 --out moved.json");
+    scene s = loaded("moved.json");
+    jo_body_state body;
+    CHECK(!jo_world_state(s.world, 0, &body));
+    NEAR_TO(body.position.x, 3, 1e-4);
+    scene_destroy(&s);
+}
+
+TEST(checking_the_step_tells_a_result_that_depends_on_it_from_one_that_does_not) {
+    SUCCEEDS("jostle run spring --check-step --json");
+    CHECK(!strstr(text_of("stdout"), "\"moved\": true") &&
+          strstr(text_of("stdout"), "\"moved\": false"));
+    SUCCEEDS("jostle run pile --count 300 --set sleep=false --time-step 0.05 --seconds 8 "
+             "--check-step --json");
+    CONTAINS(text_of("stdout"), "\"moved\": true");
+}

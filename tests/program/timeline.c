@@ -277,7 +277,7 @@ static void work_until_killed(random_source *random, int pipe) {
         for (int i = 0; i < 2; i++, r.promise.written = true) {
             if (write(pipe, &r, sizeof r) != sizeof r) _exit(1);
             if (!i) WORKS(autosave_tick(&a->autosaver, &a->history, &sim, &why));
-            while (!SDL_AtomicGet(&a->autosaver.finished)) SDL_Delay(1);
+            while (a->autosaver.running && !is_finished(a->autosaver.running)) SDL_Delay(1);
         }
     }
 }

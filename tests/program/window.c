@@ -72,13 +72,13 @@ TEST(each_tool_spawns_its_shape_where_the_mouse_is_and_it_is_on_the_screen) {
         EQUAL(pixel_in("screen.png", (jo_point){places[i].x - 6, places[i].y - 4}),
               own_color(0, def.id, def.type));
     }
-    EQUAL(pixel_in("screen.png", (jo_point){600, 300}), BACKDROP);
+    EQUAL(pixel_in("screen.png", (jo_point){600, 300}), NIGHT);
     CHECK(number_in("summary", "frame_ms_mean") > 0);
 }
 
 /* Right click, the density's field, and a number. */
 #define MAKE_DENSE                                                                                 \
-    "mousemove 400 300 click 3" CLICK("1235 367") "; xdotool type 42; xdotool" KEYS("Return")
+    "mousemove 400 300 click 3" CLICK("1235 311") "; xdotool type 42; xdotool" KEYS("Return")
 
 TEST(an_edit_in_the_inspector_is_undone_and_redone) {
     drive("empty --paused --out scene.json",
@@ -136,7 +136,7 @@ TEST(the_window_closes_after_its_steps_with_every_output_and_survives_a_full_dis
     CONTAINS(text_of("stderr"), "space");
     SUCCEEDS("jostle run cradle --steps 30 --json");
     assert_string_equal(hash_in("summary").text, hash_in("stdout").text);
-    CHECK(pixel_in("last.png", (jo_point){640, 2}) != BACKDROP && file_exists("r.html"));
+    CHECK(pixel_in("last.png", (jo_point){640, 2}) != NIGHT && file_exists("r.html"));
 }
 
 TEST(recover_opens_the_newest_autosave_or_says_that_there_is_none) {
@@ -147,16 +147,16 @@ TEST(recover_opens_the_newest_autosave_or_says_that_there_is_none) {
     assert_string_equal(hash_in("stdout").text, hash_in("closed").text);
 }
 
-/* Right click, the name's field, and then the next three. The digits would otherwise rewind. */
+/* Right click, the name's field, and then the next two. The digits would otherwise rewind. */
 TEST(tab_goes_to_the_next_field) {
     drive("empty --paused --out scene.json",
           "xdotool" KEYS("b") CLICK("400 300") STEPS(5) "mousemove 400 300 click 3" CLICK(
-              "1150 283") "; xdotool type =A1; "
-                          "xdotool" KEYS("Tab") "type 2/0.5; xdotool" KEYS(
-                              "Tab Tab") "type "
-                                         "0.2; "
-                                         "xdotoo"
-                                         "l" KEYS("Return") DONE);
+              "1150 171") "; xdotool type =A1; "
+                          "xdotool" KEYS("Tab") "type 2/0.5; xdotool" KEYS("Tab") "type "
+                                                                                  "0.2; "
+                                                                                  "xdotoo"
+                                                                                  "l" KEYS("Return")
+                                                                                      DONE);
     jo_body_def def = body_in("scene.json", 4, 5);
     CHECK(def.mass == 4 && def.friction == 0.2F);
     NEAR_TO(number_in("summary", "steps"), 5, 0);

@@ -13,11 +13,10 @@ import threading
 import xml.dom.minidom
 from pathlib import Path
 
+import jostle
 import numpy as np
 import pandas as pd
 import pytest
-
-import jostle
 
 ROOT = Path(__file__).parents[2]
 EVERY_KEY = ROOT / "tests/fuzz/seeds/scene-later.json"

@@ -6,8 +6,8 @@
 #include "app/commands.h"
 #include "app/tools/tools.h"
 #include "app/transport.h"
-#include "base/colors.h"
 #include "base/numbers.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -35,15 +35,15 @@ static void divide(widgets *ui, rect *bar) {
     draw_rect(
         ui->canvas,
         (rect){gap.x + 4 * ui->scale, gap.y + 4 * ui->scale, ui->scale, gap.height - 8 * ui->scale},
-        HOVERED);
+        look->hovered);
 }
 
 void lay_out_top_bar(app *a, rect place) {
     widgets *ui = &a->stage.ui;
-    ui_panel(ui, place, 0, PANEL);
+    ui_panel(ui, place, 0, look->panel);
     rect bar = inset(place, 5 * ui->scale);
     bar_command(a, &bar, DO_OPEN, true, false);
-    bar_panel(a, &bar, PANEL_FILE, "File", "Title, open, save, replay and screenshot");
+    bar_panel(a, &bar, PANEL_FILE, "File", "Open, save and share; pictures and films");
     divide(ui, &bar);
     bar_command(a, &bar, DO_UNDO, history_can_undo(&a->history, &a->sim->scene), false);
     bar_command(a, &bar, DO_REDO, history_can_redo(&a->history), false);
@@ -66,14 +66,20 @@ void lay_out_top_bar(app *a, rect place) {
               (jo_point){record.x + (on ? 13 : 22) * ui->scale, center_of(record).y}, 4 * ui->scale,
               solid(on ? 0xFFFFFF : 0xE0605A));
     command_button(a, cut_right(ui, &bar, 48), DO_HELP, BUTTON_FLAT);
+    bool light = look->kind == THEME_LIGHT;
+    if (ui_button(ui, cut_right(ui, &bar, 48), light ? "Dark" : "Light", BUTTON_FLAT,
+                  "The theme. The light one suits a projector or print."))
+        use_theme(light ? THEME_DARK : THEME_LIGHT), a->stale = true;
 }
 
 static void draw_transport_icon(widgets *ui, jo_point at, command_id id, bool paused) {
+    uint32_t ink = id == DO_PAUSE && paused ? 0xFFFFFF : look->ink;
     double s = 5 * ui->scale, way = id == DO_BACK || id == DO_REWIND ? -s : s;
     if (id == DO_PAUSE && !paused) {
         for (int i = 0; i < 2; i++)
             draw_rect(ui->canvas,
-                      (rect){at.x + (1.2 * i - 0.95) * s, at.y - 1.1 * s, 0.7 * s, 2.2 * s}, INK);
+                      (rect){at.x + (1.2 * i - 0.95) * s, at.y - 1.1 * s, 0.7 * s, 2.2 * s},
+                      look->ink);
         return;
     }
     for (int i = 0; i < (id == DO_REWIND ? 2 : 1); i++) {
@@ -83,27 +89,27 @@ static void draw_transport_icon(widgets *ui, jo_point at, command_id id, bool pa
                      (jo_point[]){{x - 0.7 * way, at.y - s},
                                   {x + length * way, at.y},
                                   {x - 0.7 * way, at.y + s}},
-                     3, solid(INK));
+                     3, solid(ink));
     }
     if (id != DO_PAUSE)
         draw_rect(
             ui->canvas,
             (rect){at.x + (id == DO_REWIND ? 1.5 : 0.9) * way - 0.2 * s, at.y - s, 0.4 * s, 2 * s},
-            INK);
+            look->ink);
 }
 
-/* The car goes while one of these is held. */
+/* A button for each of the scene's keys, which acts while it is held. */
 static void lay_out_pedals(app *a, rect *bar) {
     widgets *ui = &a->stage.ui;
-    for (int way = 1; way >= -1; way -= 2) {
-        rect place = cut_right(ui, bar, 36);
+    key_code keys[6];
+    for (size_t i = list_scene_keys(a, keys, COUNT(keys)); i-- > 0;) {
+        phrase cap = say_key(keys[i]);
+        rect place = cut_right(ui, bar, fmax(text_width(ui->font, cap.text) / ui->scale + 12, 36));
         cut_right(ui, bar, GAP);
         bool held = ui_dragged(ui, place, "button");
-        ui_button(ui, place, way < 0 ? "←" : "→",
-                  is_key_held(a, way < 0 ? KEY_LEFT : KEY_RIGHT) ? BUTTON_ON : BUTTON_PLAIN,
-                  "Hold to drive  (arrow keys)");
-        if (held && (ui->pressed || !ui->held))
-            hold_key(a, way < 0 ? KEY_LEFT : KEY_RIGHT, ui->held);
+        ui_button(ui, place, cap.text, is_key_held(a, keys[i]) ? BUTTON_ON : BUTTON_PLAIN,
+                  "Hold this, or the key");
+        if (held && (ui->pressed || !ui->held)) hold_key(a, keys[i], ui->held);
     }
 }
 
@@ -132,23 +138,23 @@ static void lay_out_scrubber(app *a, rect place) {
     double shown = (double)(a->playback.target >= 0 && !a->recording.exporting ? a->playback.target
                                                                                : steps_done(s));
     double x = track.x + track.width * limit((shown - start) / span, 0, 1);
-    draw_rounded(&a->stage.screen, track, 2 * ui->scale, HOVERED);
+    draw_rounded(&a->stage.screen, track, 2 * ui->scale, look->hovered);
     draw_rounded(&a->stage.screen, (rect){track.x, track.y, x - track.x, track.height},
-                 2 * ui->scale, SKY);
+                 2 * ui->scale, look->sky);
     EACH (change, s->script) {
         if (change > s->script.items && change[-1].gesture == change->gesture) continue;
         double mark = track.x + track.width * limit(((double)change->step - start) / span, 0, 1);
         draw_rect(&a->stage.screen,
                   (rect){mark - ui->scale, track.y - 8 * ui->scale, 2 * ui->scale, 5 * ui->scale},
-                  YELLOW);
+                  look->yellow);
     }
-    draw_disc(&a->stage.screen, (jo_point){x, center_of(track).y}, 7 * ui->scale, solid(INK));
+    draw_disc(&a->stage.screen, (jo_point){x, center_of(track).y}, 7 * ui->scale, solid(look->ink));
 }
 
 void lay_out_timeline(app *a, rect place) {
     static const command_id buttons[] = {DO_REWIND, DO_BACK, DO_PAUSE, DO_FORWARD};
     widgets *ui = &a->stage.ui;
-    ui_panel(ui, place, 0, PANEL);
+    ui_panel(ui, place, 0, look->panel);
     rect bar = inset(place, 5 * ui->scale);
     for (size_t i = 0; i < COUNT(buttons); i++) {
         bool main = buttons[i] == DO_PAUSE;
@@ -159,8 +165,8 @@ void lay_out_timeline(app *a, rect place) {
             carry_out(a, buttons[i]);
         draw_transport_icon(ui, center_of(button), buttons[i], a->playback.paused);
     }
-    if (uses_keys(&a->sim->scene.fixtures, KEYS_LEFT_RIGHT)) lay_out_pedals(a, &bar);
-    ui_label(ui, cut_right(ui, &bar, 78), ALIGN_CENTER, INK,
+    lay_out_pedals(a, &bar);
+    ui_label(ui, cut_right(ui, &bar, 78), ALIGN_CENTER, look->ink,
              say("%.*f s", (int)limit(ceil(-log10(step_length(&a->sim->scene))), 2, 6),
                  time_now(&a->sim->scene))
                  .text);
@@ -171,7 +177,7 @@ void lay_out_status(app *a, rect place) {
     widgets *ui = &a->stage.ui;
     const playback *p = &a->playback;
     const toolbox *t = &a->tools;
-    ui_panel(ui, place, 0, PANEL);
+    ui_panel(ui, place, 0, look->panel);
     if (!ui->drawing) return;
     jo_profile profile = jo_world_profile(world_of(a));
     phrase readout = say("%s bod%s  ·  %s contact%s  ·  step %.2f ms  ·  %s",
@@ -184,23 +190,23 @@ void lay_out_status(app *a, rect place) {
     cut_right(ui, &place, PADDING);
     ui_note(ui,
             cut_right(ui, &place, text_width(ui->small_font, readout.text) / ui->scale + PADDING),
-            ALIGN_RIGHT, INK, readout.text);
+            ALIGN_RIGHT, look->ink, readout.text);
     const char *hint = t->kind == TOOL_POLYGON && t->by_corners
                            ? "Click each corner, and then the first again"
                        : t->kind == TOOL_JOINT ? joint_hints[t->joint_type]
                                                : tools[t->kind]->hint;
     if (a->recording.exporting)
-        ui_note(ui, place, ALIGN_LEFT, ORANGE, "Exporting…");
+        ui_note(ui, place, ALIGN_LEFT, look->orange, "Exporting…");
     else if (a->recording.on)
         ui_note(
-            ui, place, ALIGN_LEFT, ORANGE,
+            ui, place, ALIGN_LEFT, look->orange,
             say("Recording: %.1f MB so far", (double)recorded_bytes(&a->sim->recorder) / 1e6).text);
     else if (p->pace < 0.93 && !p->paused)
-        ui_note(ui, place, ALIGN_LEFT, ORANGE,
+        ui_note(ui, place, ALIGN_LEFT, look->orange,
                 say("Overloaded: slowed to %.3g%% of real time", 100 * p->pace * p->speed).text);
     else
         ui_note(
-            ui, place, ALIGN_LEFT, FAINT_INK,
+            ui, place, ALIGN_LEFT, look->faint,
             place.width > 620 * ui->scale
                 ? say("%s.   Right click to inspect, right drag to pan, wheel to zoom.", hint).text
                 : hint);

@@ -2,10 +2,12 @@
 #include "app/lasting.h"
 
 #include "app/tools/moving.h"
-#include "base/colors.h"
+#include "record/free_body.h"
 #include "rows.h"
 #include "scene/palette.h"
-#include "scene/shapes.h"
+#include "scene/survey.h"
+#include "thruster_fields.h"
+#include "view/theme.h"
 
 /* The first body's definition, with a mark on each byte that differs in another, or was edited. */
 typedef struct {
@@ -52,14 +54,60 @@ static void edit_color(body_form *f) {
     widgets *ui = ui_of(f);
     rect row = row_of(f);
     for (int i = 0; i < 10; i++) {
-        uint32_t color = i < 8 ? body_palette[i] : i == 8 ? INK : 0x4A556B;
+        uint32_t color = i < 8 ? body_palette[i] : i == 8 ? PALE_INK : 0x4A556B;
         bool on = !MIXED(f, tag) && (f->def.tag || !MIXED(f, id)) &&
                   own_color(f->def.tag, f->def.id, f->def.type) == color;
         rect cell = cell_of(ui, row, i, 10);
         if (ui_button(ui, cell, "", on ? BUTTON_ON : BUTTON_FLAT, "Colour"))
-            CHANGE(f, tag, OWN_COLOR | color);
+            CHANGE(f, tag, with_opacity(color, opacity_of(f->def.tag)));
         draw_disc(ui->canvas, center_of(cell), 8 * ui->scale, solid(color));
     }
+    double opacity = MIXED(f, tag) ? NAN : opacity_of(f->def.tag) / 2.55;
+    if (ui_number(ui, row_of(f), "Opacity, %", &opacity, (number_range){5, 100, WHOLE_NUMBERS},
+                  NULL))
+        CHANGE(f, tag,
+               with_opacity(own_color(f->def.tag, f->def.id, f->def.type),
+                            (uint32_t)lround(2.55 * limit(opacity, 1, 100))));
+}
+
+/* What it presses on hardest, or else what it would fall on; or JO_NONE. */
+static jo_body partner_of(jo_world *world, const jo_body_def *def) {
+    jo_contact_list touching = {0};
+    jo_hit below = {JO_NONE};
+    float hardest = -1;
+    jo_world_contacts_of(world, def->id, &touching);
+    EACH (c, touching)
+        if (c->normal_force > hardest)
+            hardest = c->normal_force, below.body = c->body_a == def->id ? c->body_b : c->body_a;
+    if (!touching.count && def->type == JO_DYNAMIC)
+        jo_world_cast_ray(world, def->position,
+                          (jo_point){def->position.x,
+                                     fmax(def->position.y - 1000 * outer_radius(def), -JO_RANGE)},
+                          JO_ALL_LAYERS, &below);
+    return below.body;
+}
+
+/* A pair's μ is the geometric mean of its two, so the body gets the friction that gives it. */
+static void edit_pair_friction(body_form *f) {
+    jo_world *world = world_of(f->app);
+    edit other = {.kind = EDIT_SET_BODY};
+    if (jo_world_get(world, partner_of(world, &f->def), &other.body)) {
+        ui_note(ui_of(f), row_of(f), ALIGN_LEFT, look->faint,
+                "It touches nothing, so it has no μ yet.");
+        return;
+    }
+    float mu = sqrtf(f->def.friction * other.body.friction);
+    phrase label = other.body.name                ? say("μ on %.10s", other.body.name)
+                   : other.body.type == JO_STATIC ? say("μ on the wall")
+                                                  : say("μ on body %u", other.body.id);
+    if (!edit_float(f->app, f->room, label.text, &mu, 1, (number_range){0, 2},
+                    "The coefficient of friction of this contact. Setting it changes the Friction "
+                    "above.") ||
+        mu < 0)
+        return;
+    if (other.body.friction == 0 && mu > 0)
+        other.body.friction = mu, make_edit(&f->app->playback, other);
+    CHANGE(f, friction, mu > 0 ? mu * mu / other.body.friction : 0);
 }
 
 /* Of mass and density, the one that was set last holds. */
@@ -78,8 +126,6 @@ static void edit_mass(body_form *f) {
         CHANGE(f, mass, mass);
     if (f->def.mass > 0 && !f->changed[offsetof(jo_body_def, density)])
         f->def.density = f->def.mass / body.area;
-    if (number(f, "Density, kg/m²", &f->def.density, (number_range){0.1, 100, LOGARITHMIC}, NULL))
-        CHANGE(f, mass, 0);
 }
 
 static void edit_material(body_form *f) {
@@ -95,9 +141,8 @@ static void edit_material(body_form *f) {
         CHANGE(f, density, made.density), CHANGE(f, mass, 0), CHANGE(f, friction, made.friction);
         CHANGE(f, restitution, made.restitution), CHANGE(f, tag, made.tag);
     }
-    edit_mass(f);
-    number(f, "Friction", &f->def.friction, (number_range){0, 2},
-           "A pair has the geometric mean of its two, so give both the value you want");
+    if (number(f, "Density, kg/m²", &f->def.density, (number_range){0.1, 100, LOGARITHMIC}, NULL))
+        CHANGE(f, mass, 0);
     number(f, "Bounce", &f->def.restitution, (number_range){0, 1},
            "Restitution. A pair has the larger of its two.");
     edit_color(f);
@@ -137,6 +182,64 @@ static void edit_motion(body_form *f) {
     check(f, row_of(f), "Lock rotation", &f->def.fixed_rotation, NULL);
 }
 
+/* The speed of a circle about the body that pulls it hardest. */
+static void put_in_orbit(body_form *f) {
+    jo_world *world = world_of(f->app);
+    jo_field_forces field;
+    jo_body_state body, center = {0};
+    double nearest = INFINITY;
+    if (jo_world_state(world, f->def.id, &body) || jo_world_field_forces(world, body.id, &field))
+        return;
+    for (body_walk walk = {world}; next_body(&walk);) {
+        jo_body_def def;
+        double distance = distance_between(walk.body->position, body.position);
+        if (walk.body->id != body.id && distance < nearest &&
+            !jo_world_get(world, walk.body->id, &def) && def.attracts)
+            nearest = distance, center = *walk.body;
+    }
+    double pull = hypotf(field.attraction.x, field.attraction.y) / body.mass *
+                  (center.mass > 0 ? 1 + body.mass / center.mass : 1),
+           rate = sqrt(pull / nearest);
+    if (!(rate > 0)) {
+        notify(&f->app->notice, "Tick \"Attracts\" on the body that it should go round.");
+        return;
+    }
+    CHANGE(f, velocity,
+           ((jo_vec2){center.velocity.x - (float)(rate * (body.position.y - center.position.y)),
+                      center.velocity.y + (float)(rate * (body.position.x - center.position.x))}));
+}
+
+/* With the real constant nothing would be seen to move, so the first body to attract sets one that
+ * gives 10 m/s² at three times its radius. */
+static void strengthen_attraction(body_form *f) {
+    edit change = {EDIT_SETTINGS, .settings = jo_world_settings(world_of(f->app))};
+    jo_body_state body;
+    if (change.settings.gravitational_constant != jo_default_settings().gravitational_constant ||
+        jo_world_state(world_of(f->app), f->def.id, &body))
+        return;
+    double wanted = 10 * pow(3 * outer_radius(&f->def), 2) /
+                    (f->def.mass > 0 ? f->def.mass : f->def.density * body.area),
+           digit = pow(10, floor(log10(wanted)));
+    if (wanted < 1e-6) return;
+    change.settings.gravitational_constant = round(wanted / digit) * digit;
+    change.settings.gravity = (jo_vec2){0, 0};
+    if (make_edit(&f->app->playback, change))
+        notify(&f->app->notice,
+               "As in space, gravity is now off, and G is %g. The World panel has both.",
+               change.settings.gravitational_constant);
+}
+
+static void edit_attraction(body_form *f) {
+    rect row = row_of(f);
+    check(f, cell_of(ui_of(f), row, 0, 2), "Attracts", &f->def.attracts,
+          "It pulls every loose body by G m m′ / r²");
+    if (f->changed[offsetof(jo_body_def, attracts)] && f->def.attracts) strengthen_attraction(f);
+    if (ui_button(ui_of(f), cell_of(ui_of(f), row, 1, 2), "Put in orbit",
+                  f->def.type == JO_DYNAMIC && !MIXED(f, id) ? BUTTON_PLAIN : BUTTON_DISABLED,
+                  "In a circle, about the nearest body that attracts"))
+        put_in_orbit(f);
+}
+
 static void edit_place(body_form *f) {
     const camera *cam = &f->app->stage.camera;
     area seen = area_around(cam->center, cam->viewport.width / 2 / cam->zoom,
@@ -155,28 +258,42 @@ static void edit_place(body_form *f) {
             (movement){from, {at.x - from.x, at.y - from.y}, (double)angle - f->def.angle});
 }
 
-static void edit_filter(body_form *f) {
+/* `shown` is what the field's 0 stands for. */
+static void edit_layers(body_form *f, const char *label, uint32_t *field, uint32_t shown,
+                        const char *tip) {
     enum { SHOWN_LAYERS = 8 };
     widgets *ui = ui_of(f);
     rect row = row_of(f);
-    ui_note(ui, cut_left(ui, &row, 50), ALIGN_LEFT, FAINT_INK, "Layers");
-    for (int i = 0; i < SHOWN_LAYERS; i++) {
-        uint32_t layers = MIXED(f, layers) ? 0 : f->def.layers;
+    uint32_t layers = is_mixed(f, field, sizeof *field) ? 0 : *field ? *field : shown;
+    ui_note(ui, cut_left(ui, &row, 50), ALIGN_LEFT, look->faint, label);
+    for (int i = 0; i < SHOWN_LAYERS; i++)
         if (ui_button(ui, cell_of(ui, row, i, SHOWN_LAYERS), say("%d", i).text,
-                      layers >> i & 1 ? BUTTON_ON : BUTTON_PLAIN,
-                      "Bodies collide only if they share a layer") &&
+                      layers >> i & 1 ? BUTTON_ON : BUTTON_PLAIN, tip) &&
             layers != 1U << i)
-            CHANGE(f, layers, layers ^ 1U << i);
-    }
+            *field = layers ^ 1U << i, mark(f, field, sizeof *field);
+}
+
+static void edit_filter(body_form *f) {
+    widgets *ui = ui_of(f);
+    edit_layers(f, "Layers", &f->def.layers, 1, "The layers that it is in");
+    edit_layers(f, "Meets", &f->def.collides_with, f->def.layers,
+                "Two bodies collide if each is in a layer that the other meets");
     double group = MIXED(f, group) ? NAN : (double)f->def.group;
     if (ui_number(ui, row_of(f), "Group", &group, (number_range){0, 10, WHOLE_NUMBERS},
                   "Bodies of one group never collide. 0 is no group."))
         CHANGE(f, group, (uint32_t)limit(group, 0, 1e9));
-    row = row_of(f);
+    rect row = row_of(f);
     check(f, cell_of(ui, row, 0, 2), "Sensor", &f->def.sensor,
           "It pushes nothing, and notes what passes through it");
     check(f, cell_of(ui, row, 1, 2), "One-way", &f->def.one_way, "It is solid only from above");
-    check(f, row_of(f), "Apparatus", &f->def.apparatus,
+    row = row_of(f);
+    check(f, cell_of(ui, row, 0, 2), "Touches nothing", &f->def.intangible,
+          "It passes through everything, and keeps its joints");
+    check(f, cell_of(ui, row, 1, 2), "Disabled", &f->def.disabled,
+          "It stays as it is, and nothing meets it");
+    row = row_of(f);
+    check(f, cell_of(ui, row, 1, 2), "Never sleeps", &f->def.never_sleeps, NULL);
+    check(f, cell_of(ui, row, 0, 2), "Apparatus", &f->def.apparatus,
           "Statistics treat it as a wall, although it moves");
 }
 
@@ -187,6 +304,10 @@ static void edit_forces(body_form *f) {
            "Its surface runs clockwise, as a conveyor's does");
     number(f, "Rolling friction", &def->rolling_resistance, (number_range){0, 0.5},
            "The most torque, over the normal force and the radius");
+    number(f, "Stiffness, N/m", &def->stiffness, (number_range){10, 1e6, LOGARITHMIC},
+           "Of its contacts. Type 0 for rigid.");
+    number(f, "Cohesion, N", &def->cohesion, (number_range){0, 20},
+           "Bodies that touch are drawn together by the lesser of their two");
     if (def->type == JO_KINEMATIC) {
         number(f, "Shake x, m", &def->oscillation.amplitude.x, lengths(f->app, 0, 2),
                "The amplitude");
@@ -195,6 +316,9 @@ static void edit_forces(body_form *f) {
         number(f, "Shake, Hz", &def->oscillation.frequency, (number_range){0, 10}, NULL);
     }
     if (def->type != JO_DYNAMIC) return;
+    number(f, "Gravity scale", &def->gravity_scale, (number_range){-2, 2},
+           "Its weight, against the usual");
+    number(f, "Inertia, kg·m²", &def->inertia, (number_range){0, 20}, "0 leaves it to its shape");
     number(f, "Force x, N", &def->force.x, forces, "A constant force at its centre");
     number(f, "Force y, N", &def->force.y, forces, "A constant force at its centre");
     number(f, "Torque, N·m", &def->torque, forces, "Counter-clockwise");
@@ -221,6 +345,9 @@ static void override_parts(const body_form *f, jo_body_def *def) {
         parts[i] = def->parts[i];
         if (f->changed[offsetof(jo_body_def, tag)]) parts[i].tag = 0;
         if (f->changed[offsetof(jo_body_def, density)]) parts[i].density = 0;
+        if (f->changed[offsetof(jo_body_def, friction)]) parts[i].own &= ~(uint32_t)JO_OWN_FRICTION;
+        if (f->changed[offsetof(jo_body_def, restitution)])
+            parts[i].own &= ~(uint32_t)JO_OWN_RESTITUTION;
     }
     def->parts = keep_parts(lasting(), parts, (size_t)def->part_count);
     g_free(parts);
@@ -242,13 +369,20 @@ void edit_selected_bodies(app *a, rect *room) {
     body_form f = {a, room};
     bool single = a->tools.selection.count == 1;
     if (jo_world_get(world_of(a), a->tools.selection.items[0], &f.def)) return;
-    f.def.name = keep_text(lasting(), f.def.name);
+    keep_body(lasting(), &f.def);
     if (!single) find_mixed(&f);
 
     const char *name =
         ui_text(ui_of(&f), row_of(&f), "Name", MIXED(&f, name) ? "mixed" : f.def.name, NULL);
     if (name) CHANGE(&f, name, keep_text(lasting(), name));
+    edit_mass(&f);
+    number(&f, "Friction", &f.def.friction, (number_range){0, 2},
+           "A pair's μ is the geometric mean of its two");
+    if (single) edit_pair_friction(&f);
     edit_material(&f);
+    edit_attraction(&f);
+    if (single && edit_thrusters(a, room, &f.def))
+        mark(&f, &f.def.thrusters, sizeof(void *)), mark(&f, &f.def.thruster_count, sizeof(int));
     if (single) edit_size(&f);
     if (single) edit_place(&f);
     edit_motion(&f);

@@ -1,10 +1,11 @@
 #include "cards.h"
 
 #include "app/documents.h"
-#include "base/colors.h"
+#include "record/energy.h"
 #include "record/experiments.h"
 #include "scene/palette.h"
 #include "view/picture.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -15,16 +16,18 @@ static rect cut_card(widgets *ui, rect *column, double width, double height) {
     rect card = cut_top(ui, column, height + 2 * PADDING);
     cut_top(ui, column, 6);
     card.width = round(width * ui->scale);
-    ui_panel(ui, inset(card, -1), 8, GRID_LINE);
-    ui_panel(ui, card, 8, PANEL);
+    ui_panel(ui, inset(card, -1), 8, look->line);
+    ui_panel(ui, card, 8, look->panel);
     return inset(card, PADDING * ui->scale);
 }
 
 static void lay_out_figures(widgets *ui, rect row, uint32_t color, const char *name,
                             const char *measured, const char *theory) {
-    ui_note(ui, cut_right(ui, &row, 58), ALIGN_RIGHT, color == INK ? ORANGE : color, theory);
-    ui_note(ui, cut_right(ui, &row, 62), ALIGN_RIGHT, color == INK ? SKY : color, measured);
-    ui_note(ui, row, ALIGN_LEFT, INK, name);
+    ui_note(ui, cut_right(ui, &row, 58), ALIGN_RIGHT, color == look->ink ? look->orange : color,
+            theory);
+    ui_note(ui, cut_right(ui, &row, 62), ALIGN_RIGHT, color == look->ink ? look->sky : color,
+            measured);
+    ui_note(ui, row, ALIGN_LEFT, look->ink, name);
 }
 
 static void lay_out_experiment(app *a, rect *column) {
@@ -34,9 +37,9 @@ static void lay_out_experiment(app *a, rect *column) {
         !a->stage.graphs && has_experiment_chart(&a->sim->scene) && column->width > 900 * ui->scale;
     rect card =
         cut_card(ui, column, CARD_WIDTH, 18.0 * (double)(found.count + 1) + (charted ? 150 : 0));
-    lay_out_figures(ui, cut_top(ui, &card, 18), FAINT_INK, found.law, "measured", "theory");
+    lay_out_figures(ui, cut_top(ui, &card, 18), look->faint, found.law, "measured", "theory");
     for (const finding *f = found.items; f < found.items + found.count; f++)
-        lay_out_figures(ui, cut_top(ui, &card, 18), INK,
+        lay_out_figures(ui, cut_top(ui, &card, 18), look->ink,
                         say("%s%s%s", f->name, *f->unit ? ", " : "", f->unit).text,
                         say_finding(f->measured).text, say_finding(f->theory).text);
     chart c;
@@ -48,14 +51,56 @@ static void lay_out_experiment(app *a, rect *column) {
 static void lay_out_legend(widgets *ui, rect *column, const char *title, uint32_t (*color)(double),
                            const char *low, const char *high) {
     rect card = cut_card(ui, column, LEGEND_WIDTH, 42);
-    ui_note(ui, cut_top(ui, &card, 12), ALIGN_LEFT, INK, title);
+    ui_note(ui, cut_top(ui, &card, 12), ALIGN_LEFT, look->ink, title);
     cut_top(ui, &card, 6);
     rect bar = cut_top(ui, &card, 9);
     for (int x = 0; x < bar.width; x++)
         draw_rect(ui->canvas, (rect){bar.x + x, bar.y, 1, bar.height}, color(x / bar.width));
     cut_top(ui, &card, 4);
-    ui_note(ui, card, ALIGN_LEFT, FAINT_INK, low);
-    ui_note(ui, card, ALIGN_RIGHT, FAINT_INK, high);
+    ui_note(ui, card, ALIGN_LEFT, look->faint, low);
+    ui_note(ui, card, ALIGN_RIGHT, look->faint, high);
+}
+
+/* What is lost is counted from the last edit. Motors and thrusters make it negative. */
+static void lay_out_energy(app *a, rect *column) {
+    widgets *ui = &a->stage.ui;
+    rect card = cut_card(ui, column, CARD_WIDTH, 5 * 18);
+    if (!ui->drawing) return;
+    if (jo_world_profile(world_of(a)).all_bodies > MOST_ACCOUNTED) {
+        ui_paragraph(ui, &card, look->faint,
+                     say("Energy bars are for up to %d bodies. Graphs has the energy of more.",
+                         MOST_ACCOUNTED)
+                         .text);
+        return;
+    }
+    energy_account e = account_energy(world_of(a));
+    double first = a->sim->observer.steps && !a->stage.style.foresees
+                       ? a->sim->observer.first_energy
+                       : total_of(e),
+           values[] = {e.kinetic, e.potential, e.spring, first - total_of(e)}, low = fmin(first, 0),
+           high = fmax(first, 1e-300);
+    const char *const names[] = {"Kinetic", "Potential", "Spring",
+                                 values[3] < -1e-3 * fabs(first) ? "Added" : "Lost"};
+    for (size_t i = 0; i < COUNT(values); i++)
+        low = fmin(low, values[i]), high = fmax(high, values[i]);
+    double range = exp2(ceil(log2(fmax(high, -low)))), zero = low < -1e-3 * range ? 0.5 : 0;
+    rect head = cut_top(ui, &card, 18);
+    ui_note(ui, head, ALIGN_LEFT, look->ink, "Energy");
+    ui_note(ui, head, ALIGN_RIGHT, look->faint, say("%.4g J in all", total_of(e)).text);
+    for (size_t i = 0; i < COUNT(values); i++) {
+        rect row = cut_top(ui, &card, 18);
+        double share = fabs(values[i]) < 1e-4 * range ? 0 : values[i] / range,
+               shown = i == 3 ? fabs(share) : share;
+        ui_note(ui, cut_left(ui, &row, 52), ALIGN_LEFT, look->ink, names[i]);
+        ui_note(ui, cut_right(ui, &row, 62), ALIGN_RIGHT, look->ink,
+                say("%.3g J", shown * range).text);
+        row = inset(row, 3 * ui->scale);
+        draw_rect(ui->canvas, row, look->control);
+        draw_rect(ui->canvas,
+                  (rect){row.x + row.width * (zero + (1 - zero) * fmin(shown, 0)), row.y,
+                         row.width * (1 - zero) * fabs(shown), row.height},
+                  series_colors[i]);
+    }
 }
 
 static uint32_t sleep_color(double share) { return scale_color(round(share)); }
@@ -63,8 +108,8 @@ static uint32_t sleep_color(double share) { return scale_color(round(share)); }
 static void lay_out_recovery(app *a, rect *column) {
     widgets *ui = &a->stage.ui;
     rect card = cut_card(ui, column, CARD_WIDTH, 66);
-    ui_paragraph(ui, &card, INK,
-                 "Jostle did not close properly last time. Its scene was autosaved.");
+    ui_paragraph(ui, &card, look->ink,
+                 "Your last scene was never closed, so it was kept as an autosave.");
     rect row = cut_bottom(ui, &card, ROW_HEIGHT);
     char path[PATH_SIZE];
     bool wanted = ui_button(ui, cell_of(ui, row, 0, 2), "Bring it back", BUTTON_ON, NULL);
@@ -82,7 +127,7 @@ static void lay_out_title(app *a, rect *column) {
     rect line = cut_top(ui, column, 30);
     pixel_box before = canvas_clip(ui->canvas, line);
     draw_tag(ui->canvas, ui->large_font,
-             (jo_point){line.x + 6 * ui->scale, line.y + 12 * ui->scale}, ALIGN_LEFT, INK,
+             (jo_point){line.x + 6 * ui->scale, line.y + 12 * ui->scale}, ALIGN_LEFT, look->ink,
              a->sim->scene.title);
     ui->canvas->clip = before;
 }
@@ -93,8 +138,8 @@ static void lay_out_warning(app *a, rect *column, phrase text, const char *advic
     rect card = cut_card(
         ui, column, CARD_WIDTH,
         paragraph_height(ui, (CARD_WIDTH - 2 * PADDING) * ui->scale, text.text) / ui->scale + 18);
-    ui_paragraph(ui, &card, ORANGE, text.text);
-    ui_note(ui, card, ALIGN_LEFT, FAINT_INK, advice);
+    ui_paragraph(ui, &card, look->orange, text.text);
+    ui_note(ui, card, ALIGN_LEFT, look->faint, advice);
 }
 
 bool lay_out_cards(app *a, rect free_space) {
@@ -113,6 +158,8 @@ bool lay_out_cards(app *a, rect free_space) {
         lay_out_experiment(a, &column);
     if (column.width >= CARD_WIDTH * ui->scale && *a->sim->observer.lapse.text)
         lay_out_warning(a, &column, a->sim->observer.lapse, "Undo, or rewind to before that.");
+    if (column.width >= CARD_WIDTH * ui->scale && a->sim->scene.view.energy_bars)
+        lay_out_energy(a, &column);
     if (column.width < LEGEND_WIDTH * ui->scale) return false;
     if (style->coloring == BY_SLEEP)
         lay_out_legend(ui, &column, titles[BY_SLEEP], sleep_color, "asleep", "awake");

@@ -1,15 +1,48 @@
 #include "curves.h"
 
 #include "app/timeline/past_table.h"
-#include "base/colors.h"
 #include "base/numbers.h"
 #include "base/plane.h"
+#include "scene/palette.h"
+#include "view/theme.h"
 
 #include <math.h>
 
-static uint32_t color_of(const past *p, uint32_t subject, bool kept) {
-    uint32_t color = subject == p->subjects.count ? INK : series_colors[subject];
-    return kept ? mix(color, PANEL, 150) : color;
+/* Its body's, unless an earlier line has that. */
+uint32_t color_of_line(const app *a, const past *p, uint32_t subject) {
+    uint32_t colors[MOST_WATCHED];
+    if (subject == p->subjects.count) return PALE_INK;
+    for (uint32_t i = 0, spare = 0; i <= subject; i++) {
+        jo_body_state body;
+        colors[i] = p->of_joint || jo_world_state(world_of(a), p->subjects.items[i], &body)
+                        ? series_colors[i]
+                        : own_color(body.tag, body.id, (jo_body_type)body.type);
+        for (uint32_t k = 0; k < i;)
+            if (colors[k++] == colors[i]) colors[i] = series_colors[spare++ % SERIES_COLORS], k = 0;
+    }
+    return look->kind == THEME_DARK ? legible(colors[subject]) : colors[subject];
+}
+
+static uint32_t color_of(const app *a, const past *p, uint32_t subject, bool kept) {
+    uint32_t color = color_of_line(a, p, subject);
+    return kept ? mix(color, look->panel, 150) : color;
+}
+
+/* A thousandth of what a body has when it moves by its own size in 60 steps. */
+static double least_span(const app *a, quantity q) {
+    jo_body_state body;
+    if (a->probe.now.of_joint || jo_world_state(world_of(a), a->probe.now.subjects.items[0], &body))
+        return 0;
+    double length = body.half_size.x + body.half_size.y,
+           rate = 1 / (60 * step_length(&a->sim->scene)), speed = length * rate;
+    return 1e-3 * (q <= QUANTITY_Y                                ? length
+                   : q == QUANTITY_ANGLE                          ? 1
+                   : q <= QUANTITY_SPEED                          ? speed
+                   : q == QUANTITY_SPIN                           ? rate
+                   : q <= QUANTITY_ACCELERATION                   ? speed * rate
+                   : q <= QUANTITY_MOMENTUM_Y                     ? body.mass * speed
+                   : q <= QUANTITY_ENERGY || q == QUANTITY_TORQUE ? body.mass * speed * speed
+                                                                  : body.mass * speed * rate);
 }
 
 static void draw_trace(app *a, const past *p, uint32_t subject, uint32_t color) {
@@ -32,7 +65,7 @@ void draw_traces(app *a) {
     for (int kept = 1; kept >= 0 && a->sim->scene.view.traces; kept--) {
         const past *p = kept ? &a->probe.kept : &a->probe.now;
         for (uint32_t i = 0; i < p->subjects.count && !p->of_joint; i++)
-            draw_trace(a, p, i, color_of(p, i, kept));
+            draw_trace(a, p, i, color_of(a, p, i, kept));
     }
 }
 
@@ -75,21 +108,25 @@ static void add_curve(const app *a, const past *p, uint32_t subject, series *lin
     }
 }
 
-static void draw_curves(app *a, rect place) {
+chart_frame draw_curves(const app *a, canvas *on, typeface *font, rect place, bool titled) {
     const viewing *view = &a->sim->scene.view;
     phrase along = say("%s, %s", quantities[view->against].name, quantities[view->against].unit);
     chart c;
-    chart_begin(&c, "", along.text, quantities[view->plot].unit);
+    phrase names[MOST_WATCHED + 1];
+    chart_begin(&c, titled ? quantities[view->plot].name : "", along.text,
+                quantities[view->plot].unit);
+    c.least_span = least_span(a, view->plot);
     c.zoomed = view->plot == QUANTITY_X || view->plot == QUANTITY_Y;
     for (int kept = 1; kept >= 0; kept--) {
         const past *p = kept ? &a->probe.kept : &a->probe.now;
         for (uint32_t i = 0; i < count_lines(p, view); i++) {
-            series *line = chart_add(&c, NULL, AS_LINE);
-            line->color = color_of(p, i, kept);
+            names[i] = say_subject(world_of(a), p, i);
+            series *line = chart_add(&c, titled && !kept ? names[i].text : NULL, AS_LINE);
+            line->color = color_of(a, p, i, kept);
             add_curve(a, p, i, line);
         }
     }
-    a->stage.plot.frame = draw_chart(&a->stage.screen, a->stage.ui.small_font, &c, place);
+    return draw_chart(on, font, &c, place);
 }
 
 /* The step of the point nearest the pointer; or -1. Unless `subject` is fixed, it is found too. */
@@ -121,7 +158,7 @@ static jo_point mark_step(app *a, uint32_t subject, int64_t step) {
     jo_point value = point_in(a, p, (size_t)(step - p->first), subject);
     if (isfinite(value.x + value.y))
         draw_disc(&a->stage.screen, place_on(&a->stage.plot.frame, value.x, value.y),
-                  4 * a->stage.ui.scale, outline(YELLOW, 1.5 * a->stage.ui.scale));
+                  4 * a->stage.ui.scale, outline(look->yellow, 1.5 * a->stage.ui.scale));
     return value;
 }
 
@@ -135,7 +172,7 @@ static phrase read_off(app *a, bool hovered) {
         double slope = (to.y - from.y) / (to.x - from.x);
         if (isfinite(slope)) {
             draw_line(&a->stage.screen, place_on(&s->frame, from.x, from.y),
-                      place_on(&s->frame, to.x, to.y), a->stage.ui.scale, YELLOW);
+                      place_on(&s->frame, to.x, to.y), a->stage.ui.scale, look->yellow);
             return say("Slope %.4g %s per %s, over %.3g %s", slope, up, along, fabs(to.x - from.x),
                        along);
         }
@@ -160,9 +197,10 @@ void lay_out_curves(app *a, rect place) {
         if (ui->pressed) s->ends[0] = s->ends[1], s->sloped = true;
     }
     if (!ui->drawing) return;
-    draw_curves(a, place);
+    s->frame = draw_curves(a, &a->stage.screen, ui->small_font, place, false);
     phrase shown = read_off(a, ui_hovers(ui, place));
     ui_note(ui, cut_top(ui, &place, 14), ALIGN_LEFT,
-            g_ascii_isdigit(*shown.text) || *shown.text == '-' || s->sloped ? YELLOW : FAINT_INK,
+            g_ascii_isdigit(*shown.text) || *shown.text == '-' || s->sloped ? look->yellow
+                                                                            : look->faint,
             shown.text);
 }

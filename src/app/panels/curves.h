@@ -5,7 +5,10 @@
 
 #include "app/state.h"
 
+uint32_t color_of_line(const app *a, const past *p, uint32_t subject);
 void draw_traces(app *a);
+/* With a title and a legend, it can stand alone. */
+chart_frame draw_curves(const app *a, canvas *on, typeface *font, rect place, bool titled);
 /* Hovering reads a value, dragging gives a slope, and the wheel shows more or less of the past. */
 void lay_out_curves(app *a, rect place);
 

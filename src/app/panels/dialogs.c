@@ -2,10 +2,10 @@
 
 #include "app/documents.h"
 #include "app/storage/names.h"
-#include "base/colors.h"
 #include "gallery.h"
 #include "help.h"
 #include "view/fields.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -42,12 +42,12 @@ static bool lay_out_file_row(app *a, rect row, const listed_file *file) {
     bool clicked = ui_button(ui, row, "", BUTTON_FLAT, NULL);
 
     cut_left(ui, &row, 6);
-    ui_note(ui, cut_right(ui, &row, 140), ALIGN_CENTER, FAINT_INK, say_when(file).text);
-    ui_note(ui, cut_right(ui, &row, 90), ALIGN_RIGHT, FAINT_INK,
+    ui_note(ui, cut_right(ui, &row, 140), ALIGN_CENTER, look->faint, say_when(file).text);
+    ui_note(ui, cut_right(ui, &row, 90), ALIGN_RIGHT, look->faint,
             file->is_folder
                 ? "folder"
                 : say("%s kB", say_count((size_t)(file->bytes + 999) / 1000).text).text);
-    ui_label(ui, row, ALIGN_LEFT, file->is_folder ? SKY : INK, file->name);
+    ui_label(ui, row, ALIGN_LEFT, file->is_folder ? look->sky : look->ink, file->name);
     return clicked;
 }
 
@@ -55,7 +55,7 @@ static void lay_out_files(app *a, rect *room) {
     dialog *d = &a->dialog;
     listed_file picked = {0};
     if (!d->files.count)
-        ui_label(&a->stage.ui, next_row(&a->stage.ui, room), ALIGN_CENTER, FAINT_INK,
+        ui_label(&a->stage.ui, next_row(&a->stage.ui, room), ALIGN_CENTER, look->faint,
                  "There are no scenes or tables here.");
     EACH (file, d->files) {
         rect row = cut_top(&a->stage.ui, room, ROW_HEIGHT);
@@ -80,14 +80,17 @@ static void lay_out_path(app *a, rect *place) {
     if (ui_button(ui, cut_left(ui, &top, 44), "Up", BUTTON_PLAIN, "The folder that holds this one"))
         enter_folder(&a->dialog, folder_of(d->folder).text);
     cut_left(ui, &top, PADDING);
-    ui_label(ui, top, ALIGN_LEFT, FAINT_INK, d->folder);
+    if (site_address() && !is_saving(d) &&
+        ui_button(ui, cut_right(ui, &top, 150), "From this device…", BUTTON_ON, NULL))
+        ask_for_file();
+    ui_label(ui, top, ALIGN_LEFT, look->faint, d->folder);
     bool accepted = ui_button(ui, cut_right(ui, &bottom, 90),
                               !is_saving(d)   ? "Open"
                               : *d->confirmed ? "Replace"
                                               : "Save",
                               *d->confirmed ? BUTTON_ALERT : BUTTON_ON, NULL);
     cut_right(ui, &bottom, PADDING);
-    ui_label(ui, cut_left(ui, &bottom, 48), ALIGN_LEFT, FAINT_INK, "Name");
+    ui_label(ui, cut_left(ui, &bottom, 48), ALIGN_LEFT, look->faint, "Name");
     if (ui_text_field(ui, bottom, "name", d->name, sizeof d->name) || accepted) choose(a, d->name);
 }
 
@@ -101,15 +104,15 @@ void lay_out_dialog(app *a) {
     rect place = {round((whole.width - width) / 2), round((whole.height - height) / 2), width,
                   height};
     draw_rect(&a->stage.screen, whole, see_through(0, 0.55));
-    ui_panel(ui, place, 10, PANEL);
+    ui_panel(ui, place, 10, look->panel);
     bool closed =
         !rect_holds(place, ui->pointer) && !*a->notice.text && ui_clicked(ui, whole, "outside");
     rect head = inset(cut_top(ui, &place, 46), PADDING * ui->scale);
     closed |= ui_button(ui, cut_right(ui, &head, 60), "Close", BUTTON_PLAIN, "Close  (Esc)");
     int tab = (int)d->kind - DIALOG_GALLERY;
     if (d->kind > DIALOG_AUTOSAVES)
-        ui_label(ui, head, ALIGN_LEFT, SKY,
-                 d->kind == DIALOG_HELP   ? "Controls"
+        ui_label(ui, head, ALIGN_LEFT, look->sky,
+                 d->kind == DIALOG_HELP   ? "Things to try"
                  : d->kind == DIALOG_SAVE ? "Save the scene"
                                           : "Save a replay, which `jostle run` repeats exactly");
     else if (ui_choice(ui, cut_left(ui, &head, 330), tabs, 3, &tab, NULL))

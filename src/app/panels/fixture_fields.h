@@ -1,4 +1,4 @@
-/* The inspector's fields for an emitter, a sink, a region or a label. */
+/* The inspector's fields for an emitter, a sink, a pool, a region or a label. */
 #ifndef APP_PANELS_FIXTURE_FIELDS_H
 #define APP_PANELS_FIXTURE_FIELDS_H
 

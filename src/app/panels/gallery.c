@@ -3,11 +3,11 @@
 
 #include "app/documents.h"
 #include "base/clock.h"
-#include "base/colors.h"
 #include "base/numbers.h"
 #include "scene/builtin/catalog.h"
 #include "scene/load.h"
 #include "view/picture.h"
+#include "view/theme.h"
 
 enum { COLUMNS = 6, PICTURED_BODIES = 5000, PICTURED_BYTES = 16 << 20 };
 
@@ -32,7 +32,7 @@ static void make_preview(dialog *d, size_t index, rect place) {
     scene s;
     fault why;
     if (!canvas_resize(&p->picture, (int)place.width, (int)place.height)) return;
-    draw_rect(&p->picture, (rect){0, 0, place.width, place.height}, BACKDROP);
+    draw_rect(&p->picture, (rect){0, 0, place.width, place.height}, look->backdrop);
     p->title = say("Untitled");
     if (d->kind == DIALOG_GALLERY
             ? !open_builtin(&s, &builtins[index], &why)
@@ -66,20 +66,26 @@ void lay_out_gallery(app *a, rect *room) {
            picked = count;
     rect row = *room;
     if (!count)
-        ui_label(ui, next_row(ui, room), ALIGN_CENTER, FAINT_INK, "There are no autosaves yet.");
-    for (size_t i = 0; i < count; i++) {
-        if (i % COLUMNS == 0)
+        ui_label(ui, next_row(ui, room), ALIGN_CENTER, look->faint, "There are no autosaves yet.");
+    for (size_t i = 0, column = 0; i < count; i++, column = (column + 1) % COLUMNS) {
+        if (built_in && (!i || builtins[i].topic != builtins[i - 1].topic)) {
+            ui_label(ui, cut_top(ui, room, 28), ALIGN_LEFT, look->sky,
+                     topic_names[builtins[i].topic]);
+            column = 0;
+        }
+        if (!column)
             row = cut_top(ui, room,
                           (int)(0.8 * room->width / ui->scale / COLUMNS) + (built_in ? 0 : 16));
-        rect cell = cell_of(ui, row, (int)(i % COLUMNS), COLUMNS);
+        rect cell = cell_of(ui, row, (int)column, COLUMNS);
         if (ui_button(ui, cell, "", BUTTON_FLAT,
-                      built_in ? builtins[i].summary : d->files.items[i].name))
+                      built_in ? say("%s  (%s)", builtins[i].summary, builtins[i].name).text
+                               : d->files.items[i].name))
             picked = i;
         if (!built_in)
-            ui_note(ui, cut_bottom(ui, &cell, 16), ALIGN_CENTER, FAINT_INK,
+            ui_note(ui, cut_bottom(ui, &cell, 16), ALIGN_CENTER, look->faint,
                     say_when(&d->files.items[i]).text);
-        ui_label(ui, cut_bottom(ui, &cell, 22), ALIGN_CENTER, INK,
-                 built_in ? builtins[i].name : d->previews[i].title.text);
+        ui_label(ui, cut_bottom(ui, &cell, 22), ALIGN_CENTER, look->ink,
+                 built_in ? builtins[i].title : d->previews[i].title.text);
         show_preview(a, i, inset(cell, 4 * ui->scale), &may_make);
     }
     if (picked < count &&

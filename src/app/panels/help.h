@@ -1,4 +1,4 @@
-/* The controls, from the tables of tools and commands. */
+/* What to try, and the controls, from the tables of tools and commands. */
 #ifndef APP_PANELS_HELP_H
 #define APP_PANELS_HELP_H
 

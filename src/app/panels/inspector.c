@@ -7,13 +7,13 @@
 #include "app/commands.h"
 #include "app/tools/moving.h"
 #include "app/tools/selection.h"
-#include "base/colors.h"
 #include "fixture_fields.h"
 #include "record/free_body.h"
 #include "scene/materials.h"
 #include "scene/palette.h"
 #include "scene/survey.h"
 #include "view/picture.h"
+#include "view/theme.h"
 #include "watching.h"
 
 #include <math.h>
@@ -48,22 +48,24 @@ static phrase say_contact(app *a, const jo_contact *c, jo_body id) {
                pair.friction, pair.restitution);
 }
 
-/* The number of lines is fixed, so that the sliders below keep their places. */
-static void describe_body(app *a, rect *room, const jo_body_state *body) {
+static phrase say_body(const jo_body_state *body) {
     static const char *const shapes[] = {"Circle", "Box", "Polygon", "Capsule", "Path", "Compound"};
+    return body->type != JO_DYNAMIC
+               ? say("%s %u", shapes[body->shape], body->id)
+               : say("%s %u  ·  %.3g kg  ·  %.2f m/s  ·  %s", shapes[body->shape], body->id,
+                     body->mass, hypotf(body->velocity.x, body->velocity.y),
+                     body->awake ? "awake" : "asleep");
+}
+
+/* The number of lines is fixed, so that the panel keeps its size. */
+static void describe_contacts(app *a, rect *room, const jo_body_state *body) {
     contact_summary found =
         a->stage.ui.drawing ? contacts_of(world_of(a), body->id) : (contact_summary){0};
-    note_line(a, room, INK,
-              body->type != JO_DYNAMIC
-                  ? say("%s %u", shapes[body->shape], body->id)
-                  : say("%s %u  ·  %.3g kg  ·  %.2f m/s  ·  %s", shapes[body->shape], body->id,
-                        body->mass, hypotf(body->velocity.x, body->velocity.y),
-                        body->awake ? "awake" : "asleep"));
-    note_line(a, room, INK,
-              say("%u contact%s, pressing with %.3g N", body->contacts,
-                  body->contacts == 1 ? "" : "s", found.total));
+    note_line(a, room, look->ink,
+              say("%u contact%s, pressing with %.3g N", body->contacts, plural(body->contacts),
+                  found.total));
     for (size_t i = 0; i < 2; i++)
-        note_line(a, room, FAINT_INK,
+        note_line(a, room, look->faint,
                   i < found.count ? say_contact(a, &found.items[i], body->id) : say("%s", ""));
 }
 
@@ -88,16 +90,19 @@ static void inspect_bodies(app *a, rect *room) {
     jo_body_state body;
     bool single = a->tools.selection.count == 1;
     if (jo_world_state(world_of(a), a->tools.selection.items[0], &body)) return;
-    if (single)
-        describe_body(a, room, &body);
-    else
-        note_line(a, room, INK, say("%s bodies", say_count(a->tools.selection.count).text));
+    weighing whole = weigh_selection(&a->tools);
+    note_line(a, room, look->ink,
+              single ? say_body(&body)
+                     : say("%s bodies  ·  %.3g kg, centred at (%.3g, %.3g)",
+                           say_count(a->tools.selection.count).text, whole.mass, whole.center.x,
+                           whole.center.y));
     cut_top(&a->stage.ui, room, GAP);
     lay_out_watching(a, room);
-    lay_out_actions(a, room);
-    if (!a->tools.selection.count) return;
-    cut_top(&a->stage.ui, room, GAP);
     edit_selected_bodies(a, room);
+    if (single) describe_contacts(a, room, &body);
+    if (a->sim->scene.view.arrows && is_watched(&a->sim->scene.view, body.id))
+        lay_out_arrow_kinds(a, room);
+    lay_out_actions(a, room);
 }
 
 void lay_out_inspector(app *a, rect *room) {

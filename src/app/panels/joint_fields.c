@@ -2,9 +2,9 @@
 #include "app/lasting.h"
 
 #include "app/commands.h"
-#include "base/colors.h"
 #include "rows.h"
 #include "scene/shapes.h"
+#include "view/theme.h"
 #include "watching.h"
 
 /* A motor with no strength would do nothing, so it gets enough to lift what it joins. */
@@ -20,7 +20,6 @@ static void give_strength(app *a, const jo_joint_def *def, float *strength) {
 
 /* With keys it stands still until one is held, and its speed is what they give it. */
 static bool edit_motor(app *a, rect *room, jo_joint_def *def) {
-    static const char *const pairs[] = {"← →", "↓ ↑", "1 2", "3 4", "None"};
     widgets *ui = &a->stage.ui;
     const driven_motor *known = keys_of(&a->sim->scene.fixtures, def->id);
     bool turns = def->type == JO_HINGE || def->free_rotation;
@@ -30,15 +29,15 @@ static bool edit_motor(app *a, rect *room, jo_joint_def *def) {
     bool changed = edit_float(
         a, room, turns ? "Motor, rad/s" : "Motor, m/s", &motor.speed, 1, (number_range){-20, 20},
         turns ? "Counter-clockwise, of the second body. The arrow shows which way."
-              : "Along the rail");
+        : def->type == JO_ROPE
+            ? "A winch, which pays the rope out, or reels it in if this is negative"
+            : "Along the rail");
     rect row = next_row(ui, room);
-    int keys = 0;
-    while (keys < USUAL_PAIRS && !same_keys(usual_pairs[keys], motor.keys)) keys++;
-    ui_note(ui, cut_left(ui, &row, 40), ALIGN_LEFT, FAINT_INK, "Keys");
-    if (ui_choice(ui, row, pairs, COUNT(pairs), &keys,
-                  "The keys that run this motor, one each way")) {
+    if (ui_key(ui, cell_of(ui, row, 0, 2), "Back", &motor.keys.back,
+               "The key that runs it backward") |
+        (int)ui_key(ui, cell_of(ui, row, 1, 2), "Forward", &motor.keys.forward,
+                    "The key that runs it")) {
         if (motor.speed == 0) motor.speed = turns ? -12 : 2;
-        motor.keys = usual_pairs[keys];
         changed = true;
     }
     if (changed) {
@@ -85,7 +84,8 @@ static bool edit_own_fields(app *a, rect *room, jo_joint_def *def) {
         def->motor_force = def->motor_torque = 0;
         changed = true;
     }
-    if (def->type == JO_HINGE || slider) changed |= edit_motor(a, room, def);
+    if (def->type == JO_HINGE || def->type == JO_ROPE || slider)
+        changed |= edit_motor(a, room, def);
     if (def->type == JO_HINGE) changed |= edit_servo(a, room, def);
     if (def->type == JO_HINGE || slider) changed |= edit_limits(a, room, def);
     if (def->type == JO_GEAR)
@@ -93,10 +93,12 @@ static bool edit_own_fields(app *a, rect *room, jo_joint_def *def) {
                               "How many times as fast the second body turns");
     if (def->type == JO_SPRING || def->type == JO_ROD || def->type == JO_ROPE)
         changed |= edit_float(a, room, "Length, m", &def->length, 1, lengths(a, 0.1, 50), NULL);
-    if (def->type != JO_SPRING && !slider) return changed;
-    changed |= edit_float(a, room, "Stiffness, N/m", &def->stiffness, 1,
+    bool hinge = def->type == JO_HINGE;
+    if (def->type != JO_SPRING && !slider && !hinge) return changed;
+    changed |= edit_float(a, room, hinge ? "Spring, N·m/rad" : "Stiffness, N/m", &def->stiffness, 1,
                           (number_range){0.1, 1e4, LOGARITHMIC}, NULL);
-    return edit_float(a, room, "Damping, N·s/m", &def->damping, 1, (number_range){0, 20}, NULL) ||
+    return edit_float(a, room, hinge ? "Damping, N·m·s" : "Damping, N·s/m", &def->damping, 1,
+                      (number_range){0, 20}, NULL) ||
            changed;
 }
 
@@ -114,10 +116,10 @@ bool edit_selected_joint(app *a, rect *room) {
     if (jo_world_joint(world_of(a), a->tools.selected_joint, &joint)) return false;
     jo_joint_def *def = &joint.def;
     keep_joint(lasting(), def);
-    note_line(a, room, INK,
+    note_line(a, room, look->ink,
               say("%s %u, from %s to %s", types[def->type], def->id, say_end(a, def->body_a).text,
                   say_end(a, def->body_b).text));
-    note_line(a, room, INK,
+    note_line(a, room, look->ink,
               say("%.3g N  ·  %.3g N·m  ·  %.1f°", hypotf(joint.force.x, joint.force.y),
                   joint.torque, joint.angle * DEGREES));
     cut_top(&a->stage.ui, room, GAP);

@@ -4,7 +4,6 @@
 #include "app/tools/selection.h"
 #include "app/tools/tools.h"
 #include "bars.h"
-#include "base/colors.h"
 #include "cards.h"
 #include "curves.h"
 #include "dialogs.h"
@@ -16,6 +15,7 @@
 #include "record/region_charts.h"
 #include "toolbar.h"
 #include "view/picture.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -36,10 +36,11 @@ static void draw_world(app *a) {
     a->stage.style.grid = t->snap || s->view.grid;
     a->stage.style.foresees =
         a->playback.paused && s->applied && s->script.items[s->applied - 1].step == steps_done(s);
-    draw_scene(&a->stage.screen, &a->stage.camera, &a->sim->scene, &a->stage.style);
+    draw_things(&a->stage.screen, &a->stage.camera, &a->sim->scene, &a->stage.style);
     pixel_box before = canvas_clip(&a->stage.screen, a->stage.camera.viewport);
     draw_traces(a);
     draw_selection(&a->tools);
+    draw_notes(&a->stage.screen, &a->stage.camera, &a->sim->scene, &a->stage.style);
 
     bool pointing = !a->stage.ui.over && !t->panning &&
                     rect_holds(a->stage.camera.viewport, a->stage.ui.pointer);
@@ -50,7 +51,7 @@ static void draw_world(app *a) {
 
 static void lay_out_graphs(app *a, rect place) {
     widgets *ui = &a->stage.ui;
-    ui_panel(ui, place, 0, PANEL);
+    ui_panel(ui, place, 0, look->panel);
     rect room = ui_begin_scroll(ui, &a->stage.graphs_scroll, place);
     int columns = place.width > 1.5 * GRAPHS_WIDTH * ui->scale ? 2 : 1, shown = 0;
     double height = fmax(place.height / ui->scale / 4 - 0.5, 150);
@@ -87,8 +88,6 @@ static void dodge(app *a, rect free_space) {
         a->stage.panel_at_left ^= true;
 }
 
-/* It floats at one side, and takes its strip off `free_space`. */
-
 static void lay_out_open_panel(app *a, rect place) {
     static const char *const titles[PANEL_KINDS] = {
         "", "File", "World", "View", "Stress test", "Data", "Inspector"};
@@ -96,7 +95,7 @@ static void lay_out_open_panel(app *a, rect place) {
     rect head = inset(cut_top(ui, &place, 34), 5 * ui->scale);
     bool closed = ui_button(ui, cut_right(ui, &head, 26), "×", BUTTON_FLAT, "Close  (Esc)");
     cut_left(ui, &head, 5);
-    ui_label(ui, head, ALIGN_LEFT, SKY, titles[a->stage.panel]);
+    ui_label(ui, head, ALIGN_LEFT, look->sky, titles[a->stage.panel]);
     cut_bottom(ui, &place, 7);
     rect room = ui_begin_scroll(ui, &a->stage.panel_scroll, place);
     double before = a->stage.panel_scroll.content_height;
@@ -118,24 +117,29 @@ static void lay_out_floating_panel(app *a, rect *free_space) {
         inset((a->stage.panel_at_left ? cut_left : cut_right)(ui, free_space, PANEL_WIDTH + 12),
               6 * ui->scale);
     place.height = fmin(place.height, a->stage.panel_scroll.content_height + 42 * ui->scale);
-    ui_panel(ui, inset(place, -1), 8, GRID_LINE);
-    ui_panel(ui, place, 8, PANEL);
+    ui_panel(ui, inset(place, -1), 8, look->line);
+    ui_panel(ui, place, 8, look->panel);
     lay_out_open_panel(a, place);
+}
+
+/* Beside a plot, a panel would cover most of the scene. The File panel stays under its button. */
+static bool is_in_column(const app *a) {
+    return a->sim->scene.view.plot && a->stage.panel && a->stage.panel != PANEL_FILE;
 }
 
 /* The plot shares its column with the open panel, or else with the graphs. */
 static void lay_out_plot_column(app *a, rect column) {
     widgets *ui = &a->stage.ui;
     double most = column.height / ui->scale,
-           height = a->stage.panel || a->stage.graphs ? limit(most / 2, 250, 420) : most;
-    ui_panel(ui, column, 0, PANEL);
+           height = is_in_column(a) || a->stage.graphs ? limit(0.42 * most, 215, 420) : most;
+    ui_panel(ui, column, 0, look->panel);
     rect plot = cut_bottom(ui, &column, height);
 
-    if (a->stage.panel)
+    if (is_in_column(a))
         lay_out_open_panel(a, column);
     else if (a->stage.graphs)
         lay_out_graphs(a, column);
-    draw_rect(ui->canvas, (rect){plot.x, plot.y, plot.width, ui->scale}, GRID_LINE);
+    draw_rect(ui->canvas, (rect){plot.x, plot.y, plot.width, ui->scale}, look->line);
     lay_out_plot(a, plot);
 }
 
@@ -164,12 +168,13 @@ void lay_out(app *a, bool drawing) {
     if (modal) ui->reach = (rect){0};
     lay_out_top_bar(a, top);
     lay_out_tool_options(a, options);
-    lay_out_toolbar(a, toolbar);
+    rect flyout = lay_out_toolbar(a, toolbar);
     lay_out_timeline(a, timeline);
     lay_out_status(a, status);
     if (column.width > 0) (plotted ? lay_out_plot_column : lay_out_graphs)(a, column);
-    if (a->stage.panel && !plotted) lay_out_floating_panel(a, &room);
+    if (a->stage.panel && !is_in_column(a)) lay_out_floating_panel(a, &room);
     bool carded = lay_out_cards(a, room);
+    lay_out_flyout(a, flyout);
     ui->reach = whole;
     if (modal) lay_out_dialog(a);
     cut_bottom(ui, &whole, 50);

@@ -2,29 +2,35 @@
 
 #include "app/commands.h"
 #include "app/documents.h"
-#include "base/colors.h"
+#include "app/tools/tools.h"
 #include "base/numbers.h"
+#include "file_panel.h"
 #include "inspector.h"
 #include "rows.h"
+#include "view/theme.h"
 #include "watching.h"
 #include "world_panel.h"
 
 #include <math.h>
 
-static void lay_out_file(app *a, rect *room) {
-    static const command_id listed[] = {DO_SAVE, DO_SAVE_AS, DO_SAVE_REPLAY, DO_SCREENSHOT,
-                                        DO_QUIT};
+static void lay_out_offered_tools(app *a, rect *room) {
     widgets *ui = &a->stage.ui;
-    const char *title = ui_text(ui, next_row(ui, room), "Title",
-                                has_own_title(&a->sim->scene) ? a->sim->scene.title : "",
-                                "It is shown on the scene");
-    if (title) set_title(&a->sim->scene, title), note_edit(&a->playback);
-    if (ui_button(ui, next_row(ui, room), "Open…", BUTTON_PLAIN,
-                  "A scene, a replay or a table of bodies  (Ctrl+O)"))
-        show_dialog(&a->dialog, DIALOG_FILES);
-    for (size_t i = 0; i < COUNT(listed); i++)
-        command_button(a, next_row(ui, room), listed[i], BUTTON_PLAIN);
-    ui_paragraph(ui, room, FAINT_INK, "You can also drop a file on the window.");
+    uint32_t *offered = &a->sim->scene.view.tools, before = *offered;
+    bool limited = *offered;
+    rect row = *room;
+    if (check_row(a, room, "Offer only some tools", &limited,
+                  "For a lesson. It is saved with the scene."))
+        *offered = limited ? 1U << a->tools.kind | 1U << TOOL_DRAG : 0;
+    for (int kind = 0; kind < TOOL_KINDS && limited; kind++) {
+        if (kind % 4 == 0) row = next_row(ui, room);
+        if (ui_button(ui, cell_of(ui, row, kind % 4, 4), tools[kind]->name,
+                      *offered >> kind & 1 ? BUTTON_ON : BUTTON_PLAIN, NULL))
+            *offered ^= 1U << kind;
+    }
+    if (*offered == before) return;
+    if (!is_offered(&a->tools, a->tools.kind))
+        choose_tool(&a->tools, (tool_kind)__builtin_ctz(*offered));
+    note_edit(&a->playback);
 }
 
 static void lay_out_view(app *a, rect *room) {
@@ -34,7 +40,7 @@ static void lay_out_view(app *a, rect *room) {
     static const double scale_values[] = {0, 1, 1.25, 1.5, 2, 3};
     widgets *ui = &a->stage.ui;
     int chosen = (int)a->stage.style.coloring;
-    ui_note(ui, cut_top(ui, room, 18), ALIGN_LEFT, FAINT_INK, "Colour bodies by");
+    ui_note(ui, cut_top(ui, room, 18), ALIGN_LEFT, look->faint, "Colour bodies by");
     ui_choice(ui, next_row(ui, room), colorings, COLORINGS, &chosen, NULL);
     a->stage.style.coloring = (coloring)chosen;
     bool *overlays[] = {&a->stage.style.quadtree, &a->stage.style.contacts, &a->stage.style.forces};
@@ -42,19 +48,28 @@ static void lay_out_view(app *a, rect *room) {
         ui_check(ui, next_row(ui, room), commands[id].label, overlays[id - DO_QUADTREE],
                  command_tip(id).text);
     check_row(a, room, "Grid, in metres", &a->sim->scene.view.grid, NULL);
+    check_row(a, room, "Energy bars", &a->sim->scene.view.energy_bars,
+              "Kinetic, potential, in springs, and lost since the last edit");
     if (a->sim->scene.view.watched.count)
         check_row(a, room, "Traces", &a->sim->scene.view.traces, "Of the bodies that are watched"),
             lay_out_arrow_kinds(a, room);
     rect row = next_row(ui, room);
     for (command_id id = DO_FRAME; id <= DO_ZOOM_OUT; id++)
         command_button(a, cell_of(ui, row, (int)(id - DO_FRAME), 3), id, BUTTON_PLAIN);
-    ui_note(ui, cut_top(ui, room, 18), ALIGN_LEFT, FAINT_INK, "Size of text and buttons");
+    ui_note(ui, cut_top(ui, room, 18), ALIGN_LEFT, look->faint, "Size of text and buttons");
     chosen = -1;
     for (size_t i = 0; i < COUNT(scales); i++)
         chosen = scale_values[i] == a->stage.ui_scale ? (int)i : chosen;
     if (ui_choice(ui, next_row(ui, room), scales, COUNT(scales), &chosen,
                   "As far as the window has room"))
         a->stage.ui_scale = scale_values[chosen];
+    if (a->stage.ui_scale * a->stage.pixel_ratio > ui->scale)
+        ui_paragraph(ui, room, look->orange,
+                     say("This window has room for %.3g×. For %g× it must be %.0f by %.0f.",
+                         ui->scale / a->stage.pixel_ratio, a->stage.ui_scale,
+                         800 * a->stage.ui_scale, 600 * a->stage.ui_scale)
+                         .text);
+    lay_out_offered_tools(a, room);
 }
 
 static void lay_out_phases(app *a, rect *room) {
@@ -64,15 +79,16 @@ static void lay_out_phases(app *a, rect *room) {
     const playback *p = &a->playback;
     for (int i = 0; i < PHASES; i++) {
         rect row = cut_top(ui, room, 19);
-        ui_note(ui, cut_left(ui, &row, 84), ALIGN_LEFT, FAINT_INK, names[i]);
-        ui_note(ui, cut_right(ui, &row, 66), ALIGN_RIGHT, INK, say("%.2f ms", p->phase_ms[i]).text);
+        ui_note(ui, cut_left(ui, &row, 84), ALIGN_LEFT, look->faint, names[i]);
+        ui_note(ui, cut_right(ui, &row, 66), ALIGN_RIGHT, look->ink,
+                say("%.2f ms", p->phase_ms[i]).text);
         row = inset(row, 5 * ui->scale);
-        draw_rounded(&a->stage.screen, row, 2 * ui->scale, CONTROL);
+        draw_rounded(&a->stage.screen, row, 2 * ui->scale, look->control);
         row.width *= limit(p->phase_ms[i] / fmax(p->step_ms, 1e-9), 0, 1);
         draw_rounded(&a->stage.screen, row, 2 * ui->scale, series_colors[i]);
     }
     jo_profile profile = jo_world_profile(world_of(a));
-    ui_note(ui, next_row(ui, room), ALIGN_LEFT, FAINT_INK,
+    ui_note(ui, next_row(ui, room), ALIGN_LEFT, look->faint,
             say("%s pair%s  ·  %d thread%s  ·  %.1f MB", say_count(profile.candidate_pairs).text,
                 plural(profile.candidate_pairs), profile.threads, plural((size_t)profile.threads),
                 (double)profile.bytes / 1e6)
@@ -99,7 +115,7 @@ static void lay_out_stress(app *a, rect *room) {
     }
     if (result->limiting_phase)
         ui_paragraph(
-            ui, room, YELLOW,
+            ui, room, look->yellow,
             say("This window holds %s bodies at %.4g ms a frame. Most of the time goes to: %s.",
                 say_count(result->capacity).text, result->budget_ms, result->limiting_phase)
                 .text);
@@ -137,7 +153,7 @@ static void lay_out_data(app *a, rect *room) {
     if (ui_button(ui, next_row(ui, room), r->on ? "Stop recording" : "Record from now on",
                   r->on ? BUTTON_ALERT : BUTTON_PLAIN, command_tip(DO_RECORD).text))
         carry_out(a, DO_RECORD);
-    ui_paragraph(ui, room, FAINT_INK,
+    ui_paragraph(ui, room, look->faint,
                  "Each export or recording makes new files. To compare two tries, export one "
                  "before you change its past.");
 }

@@ -2,9 +2,9 @@
 
 #include "app/storage/names.h"
 #include "app/timeline/past_table.h"
-#include "base/colors.h"
 #include "base/saving.h"
 #include "curves.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -45,7 +45,7 @@ static void lay_out_axes(app *a, rect row) {
                       s->picks == picks ? BUTTON_ON : BUTTON_PLAIN, "Choose the quantity"))
             s->picks = s->picks == picks ? PICKS_NOTHING : picks;
         if (picks == PICKS_PLOT)
-            ui_note(ui, cut_left(ui, &row, 46), ALIGN_CENTER, FAINT_INK, "against");
+            ui_note(ui, cut_left(ui, &row, 46), ALIGN_CENTER, look->faint, "against");
     }
 }
 
@@ -64,7 +64,7 @@ static void lay_out_quantities(app *a, rect room) {
             place / ROWS, COLUMNS);
         if (ui_button(ui, cell, "", q == *chosen ? BUTTON_ON : BUTTON_FLAT, NULL))
             *chosen = q, *s = (plot_state){0};
-        ui_note(ui, cell, ALIGN_CENTER, INK, quantities[q].name);
+        ui_note(ui, cell, ALIGN_CENTER, q == *chosen ? 0xFFFFFF : look->ink, quantities[q].name);
         place++;
     }
 }
@@ -77,7 +77,7 @@ static void lay_out_subjects(app *a, rect row) {
         ui_check(ui, cut_right(ui, &row, 58), "Total", &view->total,
                  "Their sum; for a place or a motion, their centre of mass");
     if (!p->subjects.count)
-        ui_note(ui, row, ALIGN_LEFT, FAINT_INK, "Right click a body, and tick Plot.");
+        ui_note(ui, row, ALIGN_LEFT, look->faint, "Right click a body, and tick Plot.");
     for (uint32_t i = 0; i < p->subjects.count; i++) {
         rect cell = cell_of(ui, row, (int)i, MAX((int)p->subjects.count, 2));
         if (ui_button(ui, cell, "", BUTTON_FLAT,
@@ -86,8 +86,8 @@ static void lay_out_subjects(app *a, rect row) {
             a->probe.joint = JO_NONE;
         }
         draw_disc(ui->canvas, center_of(cut_left(ui, &cell, 12)), 3.5 * ui->scale,
-                  solid(series_colors[i]));
-        ui_note(ui, cell, ALIGN_LEFT, INK, say_subject(world_of(a), p, i).text);
+                  solid(color_of_line(a, p, i)));
+        ui_note(ui, cell, ALIGN_LEFT, look->ink, say_subject(world_of(a), p, i).text);
     }
 }
 

@@ -4,7 +4,9 @@
 
 #include "app/state.h"
 
-void lay_out_toolbar(app *a, rect place);
+/* Returns the place for the tool that shares a button with the chosen one; empty if none does. */
+rect lay_out_toolbar(app *a, rect place);
+void lay_out_flyout(app *a, rect place);
 void lay_out_tool_options(app *a, rect place);
 
 #endif

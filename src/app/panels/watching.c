@@ -1,10 +1,8 @@
 #include "watching.h"
 
-#include "base/colors.h"
 #include "rows.h"
 #include "view/arrows.h"
-
-#define FORCES ((1U << ARROW_NET) - 1)
+#include "view/theme.h"
 
 void lay_out_arrow_kinds(app *a, rect *room) {
     widgets *ui = &a->stage.ui;
@@ -16,12 +14,9 @@ void lay_out_arrow_kinds(app *a, rect *room) {
         bool on = *shown >> kind & 1;
         if (ui_button(ui, cell, "", on ? BUTTON_PLAIN : BUTTON_FLAT, "Show or hide these arrows"))
             *shown ^= 1U << kind;
-        ui_note(ui, cell, ALIGN_CENTER,
-                !on                       ? DIMMED_INK
-                : arrow_looks[kind].color ? arrow_looks[kind].color
-                                          : INK,
+        ui_note(ui, cell, ALIGN_CENTER, on ? legible(arrow_looks[kind].color) : look->dimmed,
                 arrow_looks[kind].name);
-        if (kind % 3 == 2) cut_top(ui, room, 2);
+        if (kind % 3 == 2 || kind + 1 == ARROW_KINDS) cut_top(ui, room, 2);
     }
     ui_number(ui, next_row(ui, room), "Arrow size", &a->stage.style.arrow_size,
               (number_range){0.2, 5, LOGARITHMIC}, NULL);
@@ -51,7 +46,7 @@ void lay_out_watching(app *a, rect *room) {
          traced = view->traces, followed = a->stage.followed == first;
     if (switch_for(a, cut_left(ui, &row, 75), "Arrows", &arrows,
                    "Forces, velocity and momentum, to scale"))
-        view->arrows = !arrows ? 0 : view->arrows ? view->arrows : FORCES;
+        view->arrows = !arrows ? 0 : view->arrows ? view->arrows : FORCE_ARROWS;
     if (switch_for(a, cut_left(ui, &row, 57), "Plot", &plotted,
                    "Any quantity against time or another, also for the past"))
         view->plot = !plotted ? QUANTITY_TIME : view->plot ? view->plot : QUANTITY_SPEED;
@@ -60,7 +55,6 @@ void lay_out_watching(app *a, rect *room) {
     if (!view->arrows && !view->plot && !view->traces) view->watched.count = 0;
     if (ui_check(ui, row, "Follow", &followed, "Keep the camera on it"))
         a->stage.followed = followed ? first : JO_NONE;
-    if (arrows) lay_out_arrow_kinds(a, room);
 }
 
 void lay_out_joint_plot(app *a, rect *room) {

@@ -86,6 +86,9 @@ void lay_out_world(app *a, rect *room) {
     double substeps = s->substeps;
     bool changed = edit_gravity(a, room, &s->gravity);
     edit_air(a, room);
+    changed |= ui_number(ui, next_row(ui, room), "Attraction, G", &s->gravitational_constant,
+                         (number_range){0.01, 1000, LOGARITHMIC},
+                         "In N·m²/kg², for the bodies that attract. The real one is 6.67e-11.");
     changed |= edit_threshold(a, room, &s->restitution_threshold);
     changed |= edit_cell(a, room, &s->periodic);
     edit_time(a, room);

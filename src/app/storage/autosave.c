@@ -106,15 +106,11 @@ static int save_copy(void *context) {
     double began = clock_seconds();
     a->failed = !succeeded(world, jo_world_restore(world, a->snapshot), &a->why) ||
                 !save_timeline(&a->copy, a->timeline, a->path, &a->why);
-    jo_world_release(world, a->snapshot);
-    jo_world_destroy(world);
-    free(a->copy.script.items);
     a->cost = clock_seconds() - began;
-    SDL_AtomicSet(&a->finished, true);
-    return 0;
+    return a->failed;
 }
 
-/* The window only copies bytes. Making worlds and text of them is left to the thread. */
+/* The window only copies bytes. Making worlds and text of them is left to the job. */
 static void start_saving(autosaver *a, const history *h, const simulation *sim) {
     const scene *s = &sim->scene;
     edit_list script = {0};
@@ -133,21 +129,27 @@ static void start_saving(autosaver *a, const history *h, const simulation *sim) 
     a->observer = sim->observer;
     a->timeline = (time_span){hold_first_frame(h), h->latest, &a->observer};
     take_lock(a);
+    a->has_work |= a->edited;
     a->changed = a->edited = false;
-    SDL_AtomicSet(&a->finished, false);
-    a->thread = SDL_CreateThread(save_copy, "autosave", a);
-    if (!a->thread) save_copy(a);
+    g_autofree jo_bytes *later = g_new(jo_bytes, h->frames.count);
+    size_t count = 0;
+    for (size_t i = 1; i < h->frames.count; i++) later[count++] = h->frames.items[i]->snapshot;
+    a->running = start_job(&(file_job){save_copy, a, a->path, a->has_work, later, count});
 }
 
 static void await_save(autosaver *a, const simulation *sim) {
-    SDL_WaitThread(a->thread, NULL);
-    a->thread = NULL;
+    if (!a->running) return;
+    a->changed |= !end_job(a->running);
+    a->running = NULL;
+    jo_world_release(a->copy.world, a->snapshot);
+    jo_world_destroy(a->copy.world);
+    free(a->copy.script.items);
     release_frame(a->timeline.first, sim->scene.world);
     a->timeline.first = NULL;
 }
 
 bool autosave_tick(autosaver *a, const history *h, const simulation *sim, fault *why) {
-    if (a->thread && !SDL_AtomicGet(&a->finished)) return true;
+    if (a->running && !is_finished(a->running)) return true;
     await_save(a, sim);
     if (!*a->folder) a->failed = !fail(&a->why, "there is no folder for it");
     if (a->failed && !a->told) {

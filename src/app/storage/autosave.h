@@ -5,6 +5,7 @@
 
 #include "app/timeline/saved.h"
 #include "base/files.h"
+#include "platform/platform.h"
 
 #include <SDL.h>
 
@@ -14,11 +15,11 @@ typedef struct {
     char crashed[PATH_SIZE]; /* the newest file of a window that crashed; may be empty */
     int lock;
     bool changed, edited; /* since the last save */
+    bool has_work;        /* it was ever edited */
     double saved_at, cost;
 
     /* The save that is running in the background. */
-    SDL_Thread *thread;
-    SDL_atomic_t finished;
+    background *running;
     scene copy;
     jo_bytes snapshot;
     time_span timeline;

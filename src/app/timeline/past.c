@@ -16,7 +16,8 @@ static reading read_joint(jo_world *world, jo_joint id) {
 static reading read_body(jo_world *world, jo_body id) {
     jo_body_state b;
     if (jo_world_state(world, id, &b)) return (reading){0};
-    jo_vec2 g = jo_world_settings(world).gravity;
+    jo_field_forces field;
+    jo_world_field_forces(world, id, &field);
     jo_point v = {b.velocity.x, b.velocity.y};
     double spin = b.angular_velocity;
     free_body touch = contact_forces_on(world, &b);
@@ -30,7 +31,7 @@ static reading read_body(jo_world *world, jo_body id) {
                      (float)touch.normal,
                      (float)touch.friction,
                      (b.mass * (v.x * v.x + v.y * v.y) + b.inertia * spin * spin) / 2,
-                     0 - b.mass * (g.x * b.position.x + g.y * b.position.y)};
+                     field.potential_energy};
 }
 
 moment moment_of(jo_world *world, const past *p) {

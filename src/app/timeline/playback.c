@@ -16,11 +16,6 @@ void note_edit(playback *p) {
     note_change(p);
 }
 
-/* Real time, unless that would take more than four steps in a frame; then about two. */
-double natural_speed(const scene *s) {
-    return step_length(s) > JO_STEP_SECONDS / 4.01 ? 1 : 100 * round_step(1.2 * step_length(s));
-}
-
 bool catch_up(playback *p) {
     fault why;
     size_t before = p->sim->scene.applied;

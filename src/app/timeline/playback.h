@@ -7,6 +7,7 @@
 #include "history.h"
 #include "probe.h"
 #include "recording.h"
+#include "scene/timescale.h"
 
 #include <stdint.h>
 
@@ -42,7 +43,5 @@ void settle(playback *p);
 void note_change(playback *p);
 /* And the user changed it. */
 void note_edit(playback *p);
-/* The speed at which a scene starts. */
-double natural_speed(const scene *s);
 
 #endif

@@ -52,7 +52,8 @@ void unglue_body(jo_world *world, jo_body id, body_list *made) {
     if (!done) made->count = 0;
 }
 
-static bool add_parts(part_list *parts, const jo_body_def *def, jo_point origin) {
+static bool add_parts(part_list *parts, const jo_body_def *def, const jo_body_def *like,
+                      jo_point origin) {
     for (int i = 0; i < jo_part_count(def); i++) {
         jo_part part = jo_part_of(def, i);
         jo_body_def alone = body_from_part(lasting(), *def, &part);
@@ -62,6 +63,10 @@ static bool add_parts(part_list *parts, const jo_body_def *def, jo_point origin)
         part.angle = alone.angle;
         part.density = alone.density;
         part.tag = alone.tag;
+        part.holes = alone.holes;
+        part.friction = alone.friction, part.restitution = alone.restitution;
+        if (alone.friction != like->friction) part.own |= JO_OWN_FRICTION;
+        if (alone.restitution != like->restitution) part.own |= JO_OWN_RESTITUTION;
         if (!LIST_ADD(*parts, part)) return false;
     }
     return true;
@@ -83,8 +88,25 @@ void glue_bodies(jo_world *world, const jo_body *ids, size_t count, body_list *m
         spin += state.inertia * state.angular_velocity +
                 state.mass * ((state.position.x - origin.x) * state.velocity.y -
                               (state.position.y - origin.y) * state.velocity.x);
-        done = add_parts(&parts, &def, origin);
     }
+    jo_thruster thrusters[JO_MAX_THRUSTERS];
+    int thruster_count = 0;
+    for (size_t i = 0; done && i < count; i++) {
+        jo_body_def def = dense_def(world, ids[i], &state);
+        done = add_parts(&parts, &def, &glued, origin);
+        for (int k = 0; k < def.thruster_count && thruster_count < JO_MAX_THRUSTERS; k++) {
+            jo_thruster *moved = &thrusters[thruster_count++];
+            *moved = def.thrusters[k];
+            moved->position = vector_of(
+                jo_local_to_world((jo_point){def.position.x - origin.x, def.position.y - origin.y},
+                                  state.rotation, point_of(moved->position)));
+            moved->force = vector_of(
+                jo_local_to_world((jo_point){0, 0}, state.rotation, point_of(moved->force)));
+        }
+    }
+    glued.thrusters = thrusters, glued.thruster_count = thruster_count;
+    glued.holes = (jo_holes){0}, glued.inertia = 0;
+    keep_body(lasting(), &glued);
     glued.id = JO_NONE, glued.shape = JO_COMPOUND, glued.position = origin, glued.angle = 0;
     glued.parts = keep_parts(lasting(), parts.items, parts.count),
     glued.part_count = (int)parts.count;
@@ -227,7 +249,8 @@ static void cut_path(const jo_part *path, const jo_point stroke[2], corner_list 
     corners->count = 0;
 }
 
-/* Adds its fragments, or else the part itself. Returns whether it was cut. */
+/* Adds its fragments, or else the part itself. Returns whether it was cut: one with holes never is.
+ */
 static bool cut_part(const jo_body_def *whole, jo_part part, jo_point from, jo_point to,
                      part_list *parts) {
     jo_body_def alone = body_from_part(lasting(), *whole, &part);
@@ -237,7 +260,9 @@ static bool cut_part(const jo_body_def *whole, jo_part part, jo_point from, jo_p
     corner_list corners = {0};
     size_t before = parts->count;
     part.points = alone.points;
-    if (part.shape == JO_PATH)
+    if (part.holes.count)
+        (void)LIST_ADD(*parts, part);
+    else if (part.shape == JO_PATH)
         cut_path(&part, stroke, &corners, parts);
     else
         cut_polygon(as_polygon(&part, &corners), stroke, &corners, parts);

@@ -1,11 +1,11 @@
 /* The tools that act on what is there: drag, erase and blast. */
 
-#include "base/colors.h"
 #include "marking.h"
 #include "scene/survey.h"
 #include "select_tool.h"
 #include "selection.h"
 #include "view/picture.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -61,13 +61,13 @@ static void preview_drag(toolbox *t) {
         if (t->down) preview_select(t);
         return;
     }
-    if (body.type == JO_DYNAMIC) highlight_body(t, body.id, INK);
+    if (body.type == JO_DYNAMIC) highlight_body(t, body.id, look->ink);
     if (t->grip != GRIP_HAND) return;
     jo_point arm = {t->grab.local_point.x, t->grab.local_point.y};
     jo_point held =
         to_screen(&t->stage->camera, jo_local_to_world(body.position, body.rotation, arm));
-    draw_line(&t->stage->screen, held, t->stage->ui.pointer, 2 * t->stage->ui.scale, INK);
-    draw_disc(&t->stage->screen, held, 3.5 * t->stage->ui.scale, solid(INK));
+    draw_line(&t->stage->screen, held, t->stage->ui.pointer, 2 * t->stage->ui.scale, look->ink);
+    draw_disc(&t->stage->screen, held, 3.5 * t->stage->ui.scale, solid(look->ink));
 }
 
 /* The edit that erases what is at a place; EDIT_KINDS if there is nothing. */
@@ -129,7 +129,7 @@ static void press_blast(toolbox *t) {
 }
 
 static void preview_blast(toolbox *t) {
-    paint ring = {t->down ? see_through(ORANGE, 0.2) : CLEAR, see_through(ORANGE, 0.7),
+    paint ring = {t->down ? see_through(look->orange, 0.2) : CLEAR, see_through(look->orange, 0.7),
                   1.5 * t->stage->ui.scale};
     draw_disc(&t->stage->screen, t->stage->ui.pointer,
               drawn_blast(t).radius * t->stage->camera.zoom, ring);

@@ -1,10 +1,10 @@
 #include "joining.h"
 #include "app/lasting.h"
 
-#include "base/colors.h"
 #include "scene/builtin/builder.h"
 #include "scene/survey.h"
 #include "view/figures.h"
+#include "view/theme.h"
 
 #define SPRING_FREQUENCY 8.0 /* rad/s, with the lighter body on a new spring */
 #define WHEEL_FREQUENCY 9.0  /* with the heavier */
@@ -215,9 +215,9 @@ static void release_joint(toolbox *t) {
 
 static void preview_joint(toolbox *t) {
     jo_joint_state joint = drawn_joint(t);
-    highlight_body(t, joint.def.body_a, ORANGE);
-    highlight_body(t, joint.def.body_b, SKY);
-    highlight_joint(t, &joint, 1, 0xFFFFFF);
+    highlight_body(t, joint.def.body_a, look->orange);
+    highlight_body(t, joint.def.body_b, look->sky);
+    highlight_joint(t, &joint, 1, look->ink);
 }
 
 /* A new gear, and the one that it meshes with. */
@@ -269,7 +269,7 @@ static void release_gear(toolbox *t) {
 
 static void preview_gear(toolbox *t) {
     drawn_gear gear = gear_at_pointer(t);
-    highlight_body(t, gear.partner, ORANGE);
+    highlight_body(t, gear.partner, look->orange);
     draw_shape(&t->stage->screen, &t->stage->camera, &gear.def, GHOST);
     label_pointer(
         t, say("%d teeth%s", gear.def.part_count - 1, gear.partner == JO_NONE ? "" : ", in mesh"));

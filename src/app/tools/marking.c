@@ -1,12 +1,12 @@
 #include "marking.h"
 
-#include "base/colors.h"
 #include "base/numbers.h"
 #include "base/plane.h"
 #include "scene/survey.h"
 #include "view/figures.h"
 #include "view/marks.h"
 #include "view/measures.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -22,6 +22,8 @@ bool get_fixture(const toolbox *t, fixture_place which, edit *change) {
         change->region = f->regions[i];
     else if (which.kind == EDIT_ADD_LABEL && i < f->label_count)
         change->label = f->labels[i];
+    else if (which.kind == EDIT_ADD_POOL && (int)i < jo_world_settings(tool_world(t)).pool_count)
+        change->pool = jo_world_settings(tool_world(t)).pools[i];
     else
         return false;
     return true;
@@ -30,6 +32,7 @@ bool get_fixture(const toolbox *t, fixture_place which, edit *change) {
 edit fixture_removal(fixture_place which) {
     return (edit){which.kind == EDIT_ADD_EMITTER  ? EDIT_REMOVE_EMITTER
                   : which.kind == EDIT_ADD_SINK   ? EDIT_REMOVE_SINK
+                  : which.kind == EDIT_ADD_POOL   ? EDIT_REMOVE_POOL
                   : which.kind == EDIT_ADD_REGION ? EDIT_REMOVE_REGION
                                                   : EDIT_REMOVE_LABEL,
                   .target = which.index};
@@ -40,6 +43,7 @@ static rect on_screen(const toolbox *t, const edit *change) {
     if (change->kind == EDIT_ADD_LABEL)
         return label_on_screen(cam, tool_world(t), &change->label, t->stage->ui.large_font);
     if (change->kind == EDIT_ADD_SINK) return rect_on_screen(cam, area_of_sink(&change->sink));
+    if (change->kind == EDIT_ADD_POOL) return rect_on_screen(cam, area_of_pool(&change->pool));
     if (change->kind == EDIT_ADD_REGION)
         return rect_on_screen(cam, area_of_region(&change->region.place));
     double reach = emitter_on_screen(cam, &change->emitter, t->stage->ui.scale) / cam->zoom;
@@ -48,7 +52,7 @@ static rect on_screen(const toolbox *t, const edit *change) {
 
 fixture_place fixture_at(toolbox *t, jo_point place) {
     static const edit_kind kinds[] = {EDIT_ADD_LABEL, EDIT_ADD_EMITTER, EDIT_ADD_REGION,
-                                      EDIT_ADD_SINK};
+                                      EDIT_ADD_SINK, EDIT_ADD_POOL};
     jo_point pixel = to_screen(&t->stage->camera, place);
     double near = 4 * t->stage->ui.scale;
     edit found;
@@ -56,6 +60,9 @@ fixture_place fixture_at(toolbox *t, jo_point place) {
         for (fixture_place which = {kinds[k]}; get_fixture(t, which, &found); which.index++) {
             rect r = on_screen(t, &found);
             if (!rect_holds(inset(r, -near), pixel) || !(r.width > 0)) continue;
+            if (which.kind == EDIT_ADD_POOL &&
+                (body_at(t, place, JO_NONE) != JO_NONE || joint_at(t, place) != JO_NONE))
+                continue;
             bool hollow = which.kind == EDIT_ADD_REGION ||
                           (which.kind == EDIT_ADD_SINK && body_at(t, place, JO_NONE) != JO_NONE);
             if (!hollow || !rect_holds(inset(r, near), pixel)) return which;
@@ -67,6 +74,7 @@ fixture_place fixture_at(toolbox *t, jo_point place) {
 void shift_fixture(toolbox *t, edit *change, jo_point shift) {
     jo_point *at = change->kind == EDIT_ADD_EMITTER  ? &change->emitter.body.position
                    : change->kind == EDIT_ADD_SINK   ? &change->sink.position
+                   : change->kind == EDIT_ADD_POOL   ? &change->pool.position
                    : change->kind == EDIT_ADD_REGION ? &change->region.place.position
                                                      : &change->label.position;
     if (change->kind == EDIT_ADD_LABEL)
@@ -111,7 +119,7 @@ static void release_label(toolbox *t) {
     t->stage->ui.wanted_field = 1;
 }
 
-static void preview_label(toolbox *t) { highlight_body(t, carrier_at(t, t->to).id, SKY); }
+static void preview_label(toolbox *t) { highlight_body(t, carrier_at(t, t->to).id, look->sky); }
 
 static void hold_ruler(toolbox *t) {
     t->ruler[0] = snapped(t, t->from);
@@ -126,15 +134,15 @@ static void preview_ruler(toolbox *t) {
              to = to_screen(&t->stage->camera, t->ruler[1]), knee = {to.x, from.y},
              middle = point_between(from, to, 0.5);
     if (x == 0 && y == 0) return;
-    draw_line(c, from, knee, s, see_through(YELLOW, 0.45));
-    draw_line(c, knee, to, s, see_through(YELLOW, 0.45));
-    draw_line(c, from, to, 2 * s, YELLOW);
-    for (int end = 0; end < 2; end++) draw_disc(c, end ? to : from, 3 * s, solid(YELLOW));
+    draw_line(c, from, knee, s, see_through(look->yellow, 0.45));
+    draw_line(c, knee, to, s, see_through(look->yellow, 0.45));
+    draw_line(c, from, to, 2 * s, look->yellow);
+    for (int end = 0; end < 2; end++) draw_disc(c, end ? to : from, 3 * s, solid(look->yellow));
     draw_tag(
-        c, t->stage->ui.font, (jo_point){middle.x, middle.y - 10 * s}, ALIGN_CENTER, YELLOW,
+        c, t->stage->ui.font, (jo_point){middle.x, middle.y - 10 * s}, ALIGN_CENTER, look->yellow,
         say("%s at %.1f°", say_length(hypot(x, y)).text, atan2(fabs(y), fabs(x)) * 180 / PI).text);
-    draw_tag(c, t->stage->ui.small_font, (jo_point){middle.x, middle.y + 8 * s}, ALIGN_CENTER, INK,
-             say("Δx %s, Δy %s", say_length(x).text, say_length(y).text).text);
+    draw_tag(c, t->stage->ui.small_font, (jo_point){middle.x, middle.y + 8 * s}, ALIGN_CENTER,
+             look->ink, say("Δx %s, Δy %s", say_length(x).text, say_length(y).text).text);
 }
 
 static void release_region(toolbox *t) {
@@ -149,7 +157,7 @@ static void release_region(toolbox *t) {
 
 static void preview_region(toolbox *t) {
     draw_frame(&t->stage->screen, rect_on_screen(&t->stage->camera, dragged_area(t, 5 * t->size)),
-               t->stage->ui.scale, FAINT_INK);
+               t->stage->ui.scale, look->faint);
 }
 
 const tool label_tool = {

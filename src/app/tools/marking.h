@@ -1,10 +1,12 @@
-/* Picking and changing emitters, sinks, regions and labels; and the tools that mark a scene. */
+/* Picking and changing emitters, sinks, pools, regions and labels; and the tools that mark a scene.
+ */
 #ifndef APP_TOOLS_MARKING_H
 #define APP_TOOLS_MARKING_H
 
 #include "toolbox.h"
 
-/* A sink or a region is picked by its edge, and a sink also where it holds no body. */
+/* A sink or a region is picked by its edge, and a sink also where it holds no body. A pool is
+ * picked where it holds none. */
 fixture_place fixture_at(toolbox *t, jo_point place);
 /* The edit that puts it in its own place, to be changed first. False if it is not there. */
 bool get_fixture(const toolbox *t, fixture_place which, edit *change);

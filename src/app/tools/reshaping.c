@@ -135,7 +135,8 @@ static void release_knife(toolbox *t) {
         any |= replace_bodies(t, &ids[i], 1, &made) != JO_NONE;
     }
     g_free(ids);
-    if (!any) notify(t->notice, "Drag right across a body to cut it.");
+    if (!any)
+        notify(t->notice, "Drag right across a body to cut it. A shape with holes can't be cut.");
 }
 
 static void preview_knife(toolbox *t) {
@@ -153,4 +154,5 @@ const tool knife_tool = {
     NULL,
     release_knife,
     preview_knife,
+    .shares_button = true,
     .icon = {{{-8, 8, -3, 3}, {-3, 3, 8, -8}, {8, -8, 5, 0}, {5, 0, -1, 5}, {-1, 5, -3, 3}}}};

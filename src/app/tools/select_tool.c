@@ -1,12 +1,12 @@
 #include "select_tool.h"
 
-#include "base/colors.h"
 #include "base/numbers.h"
 #include "base/plane.h"
 #include "marking.h"
 #include "moving.h"
 #include "selection.h"
 #include "view/figures.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -112,13 +112,13 @@ void preview_select(toolbox *t) {
     jo_body_def def;
     edit fixture;
     if (!t->down && get_fixture(t, fixture_at(t, t->to), &fixture))
-        highlight_fixture(t, &fixture, FAINT_INK);
+        highlight_fixture(t, &fixture, look->faint);
     else if (!t->down)
-        highlight_body(t, body_at(t, t->to, JO_NONE), FAINT_INK);
+        highlight_body(t, body_at(t, t->to, JO_NONE), look->faint);
     if (!t->dragged) return;
     if (t->grip == GRIP_MARQUEE)
-        draw_frame(c, rect_on_screen(cam, dragged_area(t, 0)), t->stage->ui.scale, SKY);
-    if (dragged_fixture(t, &fixture)) highlight_fixture(t, &fixture, SKY);
+        draw_frame(c, rect_on_screen(cam, dragged_area(t, 0)), t->stage->ui.scale, look->sky);
+    if (dragged_fixture(t, &fixture)) highlight_fixture(t, &fixture, look->sky);
     if (stretched_box(t, &def)) {
         draw_shape(c, cam, &def, GHOST);
         label_pointer(t, say("%.3g × %.3g m", def.size.x, def.size.y));
@@ -133,9 +133,27 @@ void preview_select(toolbox *t) {
             draw_shape(c, &grown, &def, GHOST);
         }
         if (t->grip != GRIP_MOVE)
-            label_pointer(t, t->grip == GRIP_TURN ? say("%.0f°", m.turn * 180 / PI)
+            label_pointer(t, t->grip == GRIP_TURN ? say("%.1f°", m.turn * 180 / PI)
                                                   : say("× %.2f", 1 + m.growth));
     }
+}
+
+static void draw_center_of_mass(toolbox *t) {
+    canvas *c = &t->stage->screen;
+    double s = t->stage->ui.scale;
+    weighing whole = weigh_selection(t);
+    if (!(whole.mass > 0)) return;
+    jo_point at = to_screen(&t->stage->camera, whole.center);
+    draw_disc(c, at, 8 * s, (paint){YELLOW, NIGHT, 1.5 * s});
+    for (int way = -1; way <= 1; way += 2)
+        draw_polygon(c,
+                     (jo_point[]){at,
+                                  {at.x + 7 * s * way, at.y},
+                                  {at.x + 5 * s * way, at.y + 5 * s * way},
+                                  {at.x, at.y + 7 * s * way}},
+                     4, solid(NIGHT));
+    draw_tag(c, t->stage->ui.small_font, (jo_point){at.x + 14 * s, at.y}, ALIGN_LEFT, look->ink,
+             "centre of mass");
 }
 
 void draw_selection(toolbox *t) {
@@ -143,18 +161,19 @@ void draw_selection(toolbox *t) {
     edit fixture;
     canvas *c = &t->stage->screen;
     double s = t->stage->ui.scale;
-    EACH (id, t->selection) highlight_body(t, *id, 0xFFFFFF);
+    EACH (id, t->selection) highlight_body(t, *id, look->ink);
     if (t->selected_joint != JO_NONE && !jo_world_joint(tool_world(t), t->selected_joint, &joint))
-        highlight_joint(t, &joint, 1.4, YELLOW);
-    if (get_fixture(t, t->selected_fixture, &fixture)) highlight_fixture(t, &fixture, SKY);
+        highlight_joint(t, &joint, 1.4, look->yellow);
+    if (get_fixture(t, t->selected_fixture, &fixture)) highlight_fixture(t, &fixture, look->sky);
+    if (t->selection.count > 1) draw_center_of_mass(t);
     if (t->kind != TOOL_SELECT || !t->selection.count) return;
     area all = gather_carried(t);
     jo_point at = handle_of(t, all, TURN_HANDLE);
-    draw_line(c, at, (jo_point){at.x, at.y + 24 * s}, s, SKY);
-    draw_disc(c, at, 7 * s, (paint){PANEL, SKY, 2 * s});
+    draw_line(c, at, (jo_point){at.x, at.y + 24 * s}, s, look->sky);
+    draw_disc(c, at, 7 * s, (paint){look->panel, look->sky, 2 * s});
     for (int corner = 0; corner < CORNERS; corner++) {
         at = handle_of(t, all, corner);
-        draw_rounded(c, (rect){at.x - 4 * s, at.y - 4 * s, 8 * s, 8 * s}, s, SKY);
+        draw_rounded(c, (rect){at.x - 4 * s, at.y - 4 * s, 8 * s, 8 * s}, s, look->sky);
     }
 }
 

@@ -108,10 +108,6 @@ area area_of_ids(const toolbox *t, const id_list *ids) {
     return all;
 }
 
-/* Whether a joint goes with the selection: each end is selected, or is the world. */
-
-/* The copy goes to the right if the view has room there, and else to the left. */
-
 void delete_selection(toolbox *t) {
     settle(t->playback);
     prune_selection(t);
@@ -146,4 +142,15 @@ void pick_body(toolbox *t, jo_body body, bool toggles) {
     t->selected_joint = JO_NONE;
     t->selected_fixture.kind = 0;
     selection_changed(t);
+}
+
+weighing weigh_selection(const toolbox *t) {
+    weighing sum = {0};
+    jo_body_state body;
+    EACH (id, t->selection) {
+        if (jo_world_state(tool_world(t), *id, &body) || body.mass == 0) continue;
+        sum.mass += body.mass;
+        sum.center = point_between(sum.center, body.position, body.mass / sum.mass);
+    }
+    return sum;
 }

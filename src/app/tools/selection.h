@@ -21,4 +21,11 @@ void sort_ids(id_list *ids);
 jo_body *find_id(const id_list *ids, jo_body id);
 area area_of_ids(const toolbox *t, const id_list *ids);
 
+typedef struct {
+    double mass;
+    jo_point center;
+} weighing;
+
+weighing weigh_selection(const toolbox *t);
+
 #endif

@@ -3,12 +3,12 @@
 
 #include "strokes.h"
 
-#include "base/colors.h"
 #include "scene/builtin/builder.h"
 #include "scene/materials.h"
 #include "scene/survey.h"
 #include "view/measures.h"
 #include "view/picture.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -113,12 +113,12 @@ static void release_shape(toolbox *t) {
 
 static void preview_outline(toolbox *t) {
     jo_point next = to_screen(&t->stage->camera, snapped(t, t->to));
-    draw_disc(&t->stage->screen, next, 3 * t->stage->ui.scale, solid(INK));
+    draw_disc(&t->stage->screen, next, 3 * t->stage->ui.scale, solid(look->ink));
     for (int i = t->outline_count; i-- > 0;) {
         jo_point corner = to_screen(&t->stage->camera, t->outline[i]);
-        draw_line(&t->stage->screen, next, corner, 1.5 * t->stage->ui.scale, INK);
+        draw_line(&t->stage->screen, next, corner, 1.5 * t->stage->ui.scale, look->ink);
         draw_disc(&t->stage->screen, corner, (i ? 3 : 6) * t->stage->ui.scale,
-                  solid(i ? INK : SKY));
+                  solid(i ? look->ink : look->sky));
         next = corner;
     }
     if (t->outline_count >= 3 && is_near(t, t->to, t->outline[0]))
@@ -134,10 +134,11 @@ static void preview_shape(toolbox *t) {
     if (is_freehand(t)) draw_freehand(t, &made);
     jo_body_def def = is_freehand(t) ? made.def : drawn_body(t);
     draw_shape(&t->stage->screen, &t->stage->camera, &def,
-               t->down ? GHOST : outline(see_through(INK, 0.3), t->stage->ui.scale));
+               t->down ? GHOST : outline(see_through(look->ink, 0.3), t->stage->ui.scale));
     if (!t->dragged || is_freehand(t)) return;
-    label_pointer(t, t->kind == TOOL_WALL  ? say("%s, %.0f°", say_length(def.size.x).text,
-                                                 fabs(remainder(def.angle, PI)) * 180 / PI)
+    label_pointer(t, t->kind == TOOL_WALL
+                         ? say("%s, %.4g°", say_length(def.size.x).text,
+                               round(fabs(remainder(def.angle, PI)) * 18000 / PI) / 100)
                      : def.shape == JO_BOX ? say("%.3g × %.3g m", def.size.x, def.size.y)
                                            : say("radius %s", say_length(outer_radius(&def)).text));
 }
@@ -166,7 +167,7 @@ static void hold_spray(toolbox *t) {
 static void preview_spray(toolbox *t) {
     draw_disc(&t->stage->screen, t->stage->ui.pointer,
               (SPRAY_REACH + 0.5) * t->grain_size * t->stage->camera.zoom,
-              outline(see_through(INK, 0.4), t->stage->ui.scale));
+              outline(see_through(look->ink, 0.4), t->stage->ui.scale));
 }
 
 static jo_body_def aimed_body(const toolbox *t, double size, double gain) {
@@ -184,13 +185,13 @@ static void preview_flight(toolbox *t, jo_body_def def) {
     draw_shape(&t->stage->screen, &t->stage->camera, &def, GHOST);
     if (!t->dragged) return;
     draw_line(&t->stage->screen, to_screen(&t->stage->camera, def.position), t->stage->ui.pointer,
-              2 * t->stage->ui.scale, ORANGE);
+              2 * t->stage->ui.scale, look->orange);
     for (int i = 1; i <= 30; i++) {
         double time = tempo_of(t) * i / 20;
         jo_point at = {def.position.x + time * (v.x + g.x * time / 2),
                        def.position.y + time * (v.y + g.y * time / 2)};
         draw_disc(&t->stage->screen, to_screen(&t->stage->camera, at), 2.5 * t->stage->ui.scale,
-                  solid(see_through(INK, 1 - i / 36.0)));
+                  solid(see_through(look->ink, 1 - i / 36.0)));
     }
     label_pointer(t, say("%.3g m/s", hypotf(v.x, v.y)));
 }
@@ -219,6 +220,35 @@ static void preview_sink(toolbox *t) {
                t->stage->ui.scale, PINK);
 }
 
+static void release_pool(toolbox *t) {
+    area box = dragged_area(t, 8 * t->size);
+    make_edit(t->playback,
+              (edit){EDIT_ADD_POOL, .pool = {middle_of(box), size_of_area(box), (float)t->liquid,
+                                             (float)(2 / tempo_of(t))}});
+}
+
+static void preview_pool(toolbox *t) {
+    rect place = rect_on_screen(&t->stage->camera, dragged_area(t, 8 * t->size));
+    if (t->down) draw_rect(&t->stage->screen, place, see_through(SKY, 0.3));
+    draw_frame(&t->stage->screen, place, t->stage->ui.scale, look->sky);
+}
+
+const tool pool_tool = {"Pool",
+                        '5',
+                        "Drag out a pool of liquid, for bodies to float in",
+                        NULL,
+                        NULL,
+                        release_pool,
+                        preview_pool,
+                        .offers = OFFERS_LIQUID,
+                        .icon = {{{-8, -3, -4, -6},
+                                  {-4, -6, 0, -3},
+                                  {0, -3, 4, -6},
+                                  {4, -6, 8, -3},
+                                  {-8, 5, -4, 2},
+                                  {-4, 2, 0, 5},
+                                  {0, 5, 4, 2},
+                                  {4, 2, 8, 5}}}};
 const tool circle_tool = {"Circle",
                           'C',
                           "Click to drop a circle, or drag out its size",
@@ -239,20 +269,20 @@ const tool box_tool = {"Box",
                        .offers = OFFERS_BODY,
                        .icon = {{{-4, -8, 8, -4}, {8, -4, 4, 8}, {4, 8, -8, 4}, {-8, 4, -4, -8}}}};
 
-const tool aabb_tool = {"Block",
-                        'A',
-                        "Click or drag for a box that never turns: an AABB",
-                        NULL,
-                        NULL,
-                        release_shape,
-                        preview_shape,
-                        .offers = OFFERS_BODY,
-                        .icon = {{{-7, -6, 7, -6},
-                                  {7, -6, 7, 6},
-                                  {7, 6, -7, 6},
-                                  {-7, 6, -7, -6},
-                                  {-2, 0, 2, 0},
-                                  {0, -2, 0, 2}}}};
+const tool block_tool = {"Block",
+                         'A',
+                         "Click or drag for a box that never turns: an AABB",
+                         NULL,
+                         NULL,
+                         release_shape,
+                         preview_shape,
+                         .offers = OFFERS_BODY,
+                         .icon = {{{-7, -6, 7, -6},
+                                   {7, -6, 7, 6},
+                                   {7, 6, -7, 6},
+                                   {-7, 6, -7, -6},
+                                   {-2, 0, 2, 0},
+                                   {0, -2, 0, 2}}}};
 
 const tool polygon_tool = {
     "Polygon",
@@ -326,6 +356,7 @@ const tool sink_tool = {"Sink",
                         NULL,
                         release_sink,
                         preview_sink,
+                        .shares_button = true,
                         .icon = {{{-7, 0, -7, 7},
                                   {-7, 7, 7, 7},
                                   {7, 7, 7, 0},

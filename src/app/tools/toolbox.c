@@ -1,9 +1,9 @@
 #include "toolbox.h"
 
-#include "base/colors.h"
 #include "scene/survey.h"
 #include "view/picture.h"
 #include "view/poses.h"
+#include "view/theme.h"
 
 #include <math.h>
 
@@ -14,7 +14,12 @@ void cancel_stroke(toolbox *t) {
     t->grip = GRIP_NONE;
 }
 
+bool is_offered(const toolbox *t, tool_kind kind) {
+    return !t->sim->scene.view.tools || t->sim->scene.view.tools >> kind & 1;
+}
+
 void choose_tool(toolbox *t, tool_kind kind) {
+    if (!is_offered(t, kind)) return;
     cancel_stroke(t);
     t->kind = kind;
     t->outline_count = 0;
@@ -104,8 +109,8 @@ void label_pointer(toolbox *t, phrase text) {
                  (rect){at.x - 5 * t->stage->ui.scale, at.y - 10 * t->stage->ui.scale,
                         text_width(t->stage->ui.font, text.text) + 10 * t->stage->ui.scale,
                         20 * t->stage->ui.scale},
-                 4 * t->stage->ui.scale, PANEL);
-    draw_text(&t->stage->screen, t->stage->ui.font, at, ALIGN_LEFT, INK, text.text);
+                 4 * t->stage->ui.scale, look->panel);
+    draw_text(&t->stage->screen, t->stage->ui.font, at, ALIGN_LEFT, look->ink, text.text);
 }
 
 bool is_near(const toolbox *t, jo_point p, jo_point q) {
@@ -126,6 +131,10 @@ void fit_tools(toolbox *t, area view) {
     t->blast_radius = 5 * t->size;
     t->blast_speed = round(1500 * t->unit / tempo_of(t)) / 100;
     t->ruler[0] = t->ruler[1];
+    if (!is_offered(t, t->kind))
+        choose_tool(t, is_offered(t, TOOL_DRAG)
+                           ? TOOL_DRAG
+                           : (tool_kind)__builtin_ctz(t->sim->scene.view.tools));
 }
 
 area dragged_area(const toolbox *t, double side) {

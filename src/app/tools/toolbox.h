@@ -12,34 +12,9 @@
 #include <jostle/jostle.h>
 #include <stdint.h>
 
-/* Each tool, in the toolbar's order: its constant, and the `tool` beside its code. */
-#define TOOLS(X)                                                                                   \
-    X(CIRCLE, circle_tool)                                                                         \
-    X(BOX, box_tool)                                                                               \
-    X(AABB, aabb_tool)                                                                             \
-    X(POLYGON, polygon_tool)                                                                       \
-    X(BRUSH, brush_tool)                                                                           \
-    X(WALL, wall_tool)                                                                             \
-    X(SPRAY, spray_tool)                                                                           \
-    X(SLING, sling_tool)                                                                           \
-    X(EMITTER, emitter_tool)                                                                       \
-    X(SINK, sink_tool)                                                                             \
-    X(DRAG, drag_tool)                                                                             \
-    X(SELECT, select_tool)                                                                         \
-    X(ERASE, erase_tool)                                                                           \
-    X(KNIFE, knife_tool)                                                                           \
-    X(BLAST, blast_tool)                                                                           \
-    X(JOINT, joint_tool)                                                                           \
-    X(GEAR, gear_tool)                                                                             \
-    X(LABEL, label_tool)                                                                           \
-    X(RULER, ruler_tool)                                                                           \
-    X(REGION, region_tool)
-#define TOOL_CONSTANT(constant, name) TOOL_##constant,
-typedef enum { TOOLS(TOOL_CONSTANT) TOOL_KINDS } tool_kind;
-
 typedef LIST(jo_body) id_list;
 
-/* An emitter, sink, region or label. */
+/* An emitter, sink, pool, region or label. */
 typedef struct {
     edit_kind kind; /* that adds it; 0: none */
     uint32_t index;
@@ -62,7 +37,9 @@ typedef struct {
     double size, grain_size, corners, rate, spray_rate, blast_radius, blast_speed;
     double unit; /* m; a power of ten that suits the scene, for the ranges of sliders */
     jo_point ruler[2];
-    bool snap, by_corners, fixed;
+    double liquid; /* its density */
+    key_code thruster_key;
+    bool snap, by_corners, fixed, pins;
 
     /* The stroke. */
     bool down, dragged, shifted;
@@ -98,7 +75,7 @@ static inline double tempo_of(const toolbox *t) {
     return step_length(&t->sim->scene) / JO_STEP_SECONDS;
 }
 
-#define GHOST ((paint){0xC0FFFFFF, 0x40FFFFFF, 1.5})
+#define GHOST ((paint){see_through(look->ink, 0.25), see_through(look->ink, 0.75), 1.5})
 
 /* An icon is lines and rings on a grid from -8 to 8, with y down. */
 typedef struct {
@@ -117,7 +94,10 @@ enum {
     OFFERS_SELECTION = 64,
     OFFERS_CLEAR = 128,
     OFFERS_FIXED = 256,
-    OFFERS_GRAIN = 512
+    OFFERS_GRAIN = 512,
+    OFFERS_LIQUID = 1024,
+    OFFERS_KEY = 2048,
+    OFFERS_PINS = 4096
 };
 
 typedef struct {
@@ -128,16 +108,19 @@ typedef struct {
     void (*press)(toolbox *t), (*hold)(toolbox *t), (*release)(toolbox *t), (*preview)(toolbox *t);
     unsigned offers;
     bool starts_group;
+    bool shares_button; /* with the one before it */
     icon icon;
 } tool;
 
-#define DECLARE_TOOL(constant, name) extern const tool name;
+#define DECLARE_TOOL(constant, name) extern const tool name##_tool;
 TOOLS(DECLARE_TOOL)
 
 /* Sets their sizes for a scene that fills this area. */
 void fit_tools(toolbox *t, area view);
 /* Ends a stroke without its effect. */
 void cancel_stroke(toolbox *t);
+/* A lesson may offer only some. */
+bool is_offered(const toolbox *t, tool_kind kind);
 void choose_tool(toolbox *t, tool_kind kind);
 /* To the grid, if that is on. */
 jo_point snapped(const toolbox *t, jo_point place);

@@ -115,3 +115,9 @@ jo_status jo_world_apply_angular_impulse(jo_world *world, jo_body body, float im
 jo_status jo_world_apply_torque(jo_world *world, jo_body body, float torque) {
     return push_body(world, body, false, (body_load){.torque = torque}, NULL);
 }
+
+jo_status jo_world_field_forces(jo_world *world, jo_body body, jo_field_forces *forces) {
+    uint32_t slot = jo_find_body(world, body);
+    if (slot) *forces = jo_fields_on(&world->fields, slot);
+    return slot ? JO_OK : JO_ERROR_NOT_FOUND;
+}

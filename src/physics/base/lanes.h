@@ -29,6 +29,8 @@ typedef struct __attribute__((may_alias)) {
 #include "lanes_x86.h"
 #elif defined(LANES_NEON)
 #include "lanes_neon.h"
+#elif defined(LANES_WASM)
+#include "lanes_wasm.h"
 #else
 #define LANES 1
 typedef float vfloat;

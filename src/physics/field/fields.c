@@ -120,3 +120,39 @@ void jo_sum_fields(force_fields *fields) {
     if (fields->attractors.count) attract(fields);
     jo_run(fields->work, soak, fields, fields->wet.count / 2);
 }
+
+static double mass_at(const body_store *bodies, uint32_t slot) {
+    float inverse = bodies->matter[slot].inverse_mass;
+    return bodies->traits[slot] & ATTRACTS ? bodies->extra[slot]->mass
+           : inverse > 0                   ? 1.0 / inverse
+                                           : 0;
+}
+
+jo_field_forces jo_fields_on(const force_fields *fields, uint32_t slot) {
+    const body_store *bodies = fields->bodies;
+    jo_point at = bodies->position[slot];
+    jo_vec2 g = fields->settings->gravity;
+    if (!(bodies->matter[slot].inverse_mass > 0)) return (jo_field_forces){.buoyancy_center = at};
+    jo_field_forces sum = jo_pools_on(bodies, slot, fields->settings);
+    double mass = mass_at(bodies, slot);
+    bool attracts = bodies->traits[slot] & ATTRACTS;
+    sum.potential_energy -= mass *
+                            (bodies->extra[slot] ? bodies->extra[slot]->def.gravity_scale : 1) *
+                            (g.x * at.x + g.y * at.y);
+    if (!bodies->attractors) return sum;
+    EACH (entry, bodies->by_id) {
+        bool pulls = bodies->traits[entry->slot] & ATTRACTS;
+        if (!entry->slot || entry->slot == slot || !(pulls || attracts)) continue;
+        jo_point to = image_near(&bodies->cell, bodies->position[entry->slot], at);
+        double x = to.x - at.x, y = to.y - at.y,
+               distance = fmax(sqrt(x * x + y * y), bodies->velocity[entry->slot].inner_radius),
+               energy = fields->settings->gravitational_constant * mass *
+                        mass_at(bodies, entry->slot) / distance;
+        sum.attraction.x += (float)(energy * x / (distance * distance));
+        sum.attraction.y += (float)(energy * y / (distance * distance));
+        if (pulls)
+            sum.potential_energy -=
+                attracts && bodies->matter[entry->slot].inverse_mass > 0 ? energy / 2 : energy;
+    }
+    return sum;
+}

@@ -29,5 +29,7 @@ typedef struct {
 bool jo_begin_fields(force_fields *fields);
 /* Fills the bodies' `field` column for a substep. */
 void jo_sum_fields(force_fields *fields);
+/* Between steps. */
+jo_field_forces jo_fields_on(const force_fields *fields, uint32_t slot);
 
 #endif

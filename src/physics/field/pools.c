@@ -134,3 +134,26 @@ void jo_add_pool_forces(body_store *bodies, uint32_t slot, body_pose pose,
     body_load resisted = drag_of(bodies, slot, drag, *load, step);
     load->x += resisted.x, load->y += resisted.y, load->torque += resisted.torque;
 }
+
+jo_field_forces jo_pools_on(const body_store *bodies, uint32_t slot, const jo_settings *settings) {
+    body_pose pose = {bodies->position[slot], bodies->shift[slot].start_angle};
+    jo_vec2 g = settings->gravity;
+    moments displaced = {0};
+    double resistance = 0, energy = 0;
+    for (const jo_pool *pool = settings->pools; pool < settings->pools + settings->pool_count;
+         pool++) {
+        moments wet = wet_part(bodies, slot, pose, pool);
+        displaced.area += pool->density * wet.area;
+        displaced.first = plus(displaced.first, times(wet.first, pool->density));
+        resistance += pool->density * pool->drag * wet.area;
+        energy +=
+            pool->density * g.y *
+            (wet.first.y + wet.area * (pose.position.y - pool->position.y - pool->size.y / 2));
+    }
+    vvec arm = times(displaced.first, displaced.area > 0 ? 1 / displaced.area : 0),
+         drag = times(XY(bodies->velocity[slot]), (float)-resistance);
+    return (jo_field_forces){{-displaced.area * g.x, -displaced.area * g.y},
+                             {drag.x, drag.y},
+                             .buoyancy_center = {pose.position.x + arm.x, pose.position.y + arm.y},
+                             energy};
+}

@@ -13,5 +13,7 @@ typedef struct {
 /* Adds to its `field`, after all else that does. */
 void jo_add_pool_forces(body_store *bodies, uint32_t slot, body_pose pose,
                         const jo_settings *settings, const step_params *step);
+/* Between steps. The energy is that of the liquid that it displaces, lifted to the surface. */
+jo_field_forces jo_pools_on(const body_store *bodies, uint32_t slot, const jo_settings *settings);
 
 #endif

@@ -26,6 +26,6 @@ typedef struct {
 const kernel_set *jo_kernels_for(jo_simd simd);
 
 extern const kernel_set jo_kernels_scalar, jo_kernels_sse2, jo_kernels_avx2, jo_kernels_avx512,
-    jo_kernels_neon;
+    jo_kernels_neon, jo_kernels_wasm;
 
 #endif

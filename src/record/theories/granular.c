@@ -12,13 +12,6 @@ static bool measure_layers(scene *s, int count, jo_bulk *layers) {
 
 static bool is_due(const observer *o) { return o->steps % STEPS_BETWEEN_MEASURES == 0; }
 
-/* The first that is no grain, and moves. */
-static jo_body_state moving_wall(const scene *s) {
-    for (body_walk walk = {s->world}; next_body(&walk);)
-        if (walk.body->type == JO_KINEMATIC) return *walk.body;
-    return (jo_body_state){.id = JO_NONE};
-}
-
 /* Between the figures of Silbert, Soft Matter 6, 2918 (2010). */
 static void find_jam(const observer *o, scene *s, findings *f) {
     static const double table[][3] = {
@@ -237,3 +230,89 @@ static void find_hopper(const observer *o, scene *s, findings *f) {
 
 const experiment hopper_experiment = {"Beverloo's law", step_hopper, find_hopper, .power = 1.5,
                                       .power_key = "opening"};
+
+/* The friction of discs of μ = 0.5 in steady slow flow (as sin φ: Azéma and Radjaï, Physical
+ * Review E 81, 051304, 2010). */
+static double steady_friction(const scene *s) {
+    return def_of(s, ensemble_of(s).first.id).friction >= 0.4F ? 0.28 : NAN;
+}
+
+enum { STRAINS = 20 };
+#define STRAIN_BIN 0.0125
+
+/* Each bin of axial strain has a sum of (σ₁ - σ₃) / (σ₁ + σ₃), and its count. */
+static void step_biaxial(observer *o, scene *s, const jo_stats *stats) {
+    (void)stats;
+    tally *t = &o->tally;
+    jo_body_state platen = moving_wall(s);
+    double gap = fabs(platen.position.y) - platen.half_size.y,
+           sum = o->region.stress_yy + o->region.stress_xx;
+    if (platen.id == JO_NONE || !(sum > 0)) return;
+    if (!t->steps++) t->start = gap;
+    size_t bin = (size_t)limit((1 - gap / t->start) / STRAIN_BIN, 0, STRAINS - 1);
+    t->values[bin] += (o->region.stress_yy - o->region.stress_xx) / sum, t->values[STRAINS + bin]++;
+}
+
+static void find_biaxial(const observer *o, scene *s, findings *f) {
+    const double *v = o->tally.values;
+    double peak = NAN, late = 0, count = 0;
+    for (int i = 0; i < STRAINS; i++) {
+        peak = fmax(peak, v[i] / v[STRAINS + i]);
+        if (i * STRAIN_BIN > 0.09) late += v[i], count += v[STRAINS + i];
+    }
+    add_finding(f, (finding){"peak_friction", "Peak sin φ", "", peak, NAN});
+    add_finding(
+        f, (finding){"residual_friction", "sin φ past 10%", "", late / count, steady_friction(s)});
+    add_finding(
+        f, (finding){"packing_fraction", "Packing fraction", "", o->region.packing_fraction, NAN});
+}
+
+static void chart_biaxial(const observer *o, scene *s, chart *c) {
+    (void)s;
+    chart_begin(c, "Stress ratio", "axial strain, %", "(σ₁ − σ₃) / (σ₁ + σ₃)");
+    series *line = chart_add(c, NULL, AS_MARKED_LINE);
+    for (int i = 0; i < STRAINS; i++)
+        series_add(line, 100 * (i + 0.5) * STRAIN_BIN,
+                   o->tally.values[i] / o->tally.values[STRAINS + i]);
+}
+
+const experiment biaxial_experiment = {"A biaxial test", step_biaxial, find_biaxial, chart_biaxial};
+
+/* In a triangle on the floor, the mean height over the mean distance from its axis is the slope. */
+static void find_repose(const observer *o, scene *s, findings *f) {
+    double up = 0, across = 0;
+    for (body_walk walk = {s->world}; next_body(&walk);)
+        if (is_grain(walk.body))
+            up += walk.body->area * walk.body->position.y,
+                across += walk.body->area * fabs(walk.body->position.x);
+    add_finding(f, (finding){"angle", "Angle of the heap", "°",
+                             o->steps ? atan2(up, across) * 180 / PI : NAN,
+                             asin(steady_friction(s)) * 180 / PI});
+}
+
+const experiment repose_experiment = {"The angle of repose", NULL, find_repose};
+
+/* The pulses are where the momentum is. They are timed from when they have parted until they near
+ * the ends. */
+static void step_sound(observer *o, scene *s, const jo_stats *stats) {
+    tally *t = &o->tally;
+    double weight = 0, place = 0, end = ensemble_of(s).last.position.x;
+    for (body_walk walk = {s->world}; t->count == 0 && next_body(&walk);)
+        weight += walk.body->velocity.x,
+            place += walk.body->velocity.x * fabs(walk.body->position.x);
+    if (!(weight > 0) || place < 0.15 * end * weight) return;
+    if (!t->steps++) t->start = place / weight, t->first_time = stats->time;
+    t->last = place / weight, t->last_time = stats->time;
+    t->count = t->last > 0.7 * end;
+}
+
+static void find_sound(const observer *o, scene *s, findings *f) {
+    const tally *t = &o->tally;
+    ensemble e = ensemble_of(s);
+    add_finding(f, (finding){"sound_speed", "Speed of sound", "m/s",
+                             (t->last - t->start) / (t->last_time - t->first_time),
+                             (e.last.position.x - e.first.position.x) / (e.count - 1) *
+                                 sqrt(def_of(s, e.first.id).stiffness / 2 / e.mass)});
+}
+
+const experiment sound_experiment = {"Sound in grains", step_sound, find_sound, .hands_off = true};

@@ -1,5 +1,5 @@
-/* The lessons in mechanics. */
-#include "scene/survey.h"
+/* The lessons on forces and motion. */
+#include "record/free_body.h"
 #include "theories.h"
 
 enum { SLOPE_PULL, SLOPE_PRESS, MEASURED_PRESS, SLOPE_FRICTION };
@@ -191,3 +191,77 @@ static void find_spring(const observer *o, scene *s, findings *f) {
 }
 
 const experiment spring_experiment = {"A mass on a spring", step_spring, find_spring};
+
+/* The moments about the beam's pivot, of the ropes that hang from it. */
+static void find_lever(const observer *o, scene *s, findings *f) {
+    jo_body_state beam = ensemble_of(s).first, weight;
+    jo_point pivot = pivot_of(s->world, &beam);
+    for (joint_walk walk = {s->world}; f->count < 2 && next_own_joint(s, &walk);) {
+        const jo_joint_state *rope = &walk.joint;
+        if (rope->def.type != JO_ROPE || jo_world_state(s->world, rope->def.body_b, &weight))
+            continue;
+        double moment = moment_about(
+            pivot, &(acting_force){ARROW_JOINT, rope->anchor_a, {rope->force.x, rope->force.y}});
+        add_finding(f, (finding){f->count ? "moment_b" : "moment_a",
+                                 f->count ? "Moment of m₂" : "Moment of m₁", "N·m",
+                                 o->steps ? fabs(moment) : NAN,
+                                 weight.mass * gravity_of(s) * fabs(rope->anchor_a.x - pivot.x)});
+    }
+}
+
+const experiment lever_experiment = {"The lever", NULL, find_lever};
+
+/* How deep a level block lies, and what the floor bears of the last. */
+static void find_floating(const observer *o, scene *s, findings *f) {
+    static const char *const keys[] = {"wet_share_a", "wet_share_b"}, *const names[] = {
+                                                                          "Wet share, first",
+                                                                          "Wet share, second"};
+    jo_settings settings = jo_world_settings(s->world);
+    jo_pool pool = settings.pool_count ? settings.pools[0] : (jo_pool){.density = NAN};
+    ensemble e = ensemble_of(s);
+    for (uint32_t i = 0; i < 2; i++) {
+        jo_body_state block;
+        if (jo_world_state(s->world, e.first.id + i, &block)) continue;
+        double depth = area_of_pool(&pool).max.y - block.position.y;
+        add_finding(f, (finding){keys[i], names[i], "",
+                                 limit(0.5 + depth / (2 * block.half_size.y), 0, 1),
+                                 limit(block.mass / block.area / pool.density, 0, 1)});
+    }
+    add_finding(
+        f, (finding){"apparent_weight", "Third, on the floor", "N",
+                     o->steps ? contact_forces_on(s->world, &e.last).normal : NAN,
+                     limit(e.last.mass - pool.density * e.last.area, 0, INFINITY) * gravity_of(s)});
+}
+
+const experiment floating_experiment = {"Archimedes' law", NULL, find_floating};
+
+/* It measures while the main engine burns and the rocket touches nothing. */
+static void step_rocket(observer *o, scene *s, const jo_stats *stats) {
+    (void)stats;
+    tally *t = &o->tally;
+    jo_body_state craft = ensemble_of(s).first;
+    jo_body_def def = def_of(s, craft.id);
+    bool flying =
+        def.thruster_count && !def.thrusters[0].off && !contact_forces_on(s->world, &craft).count;
+    if (flying && t->steps) {
+        t->sum += (craft.velocity.y - t->last) / step_length(s), t->count++;
+        for (const jo_thruster *engine = def.thrusters; engine < def.thrusters + def.thruster_count;
+             engine++)
+            t->theory +=
+                engine->off
+                    ? 0
+                    : (engine->force.x * craft.rotation.y + engine->force.y * craft.rotation.x) /
+                          craft.mass;
+        t->theory -= gravity_of(s);
+    }
+    t->steps = flying;
+    t->last = craft.velocity.y;
+}
+
+static void find_rocket(const observer *o, scene *s, findings *f) {
+    (void)s;
+    add_finding(f, (finding){"acceleration", "Climb under thrust", "m/s²",
+                             o->tally.sum / o->tally.count, o->tally.theory / o->tally.count});
+}
+
+const experiment rocket_experiment = {"A rocket", step_rocket, find_rocket};

@@ -46,3 +46,9 @@ jo_body_def def_of(const scene *s, jo_body id) {
     jo_world_get(s->world, id, &def);
     return def;
 }
+
+jo_body_state moving_wall(const scene *s) {
+    for (body_walk walk = {s->world}; next_body(&walk);)
+        if (walk.body->type == JO_KINEMATIC) return *walk.body;
+    return (jo_body_state){.id = JO_NONE};
+}

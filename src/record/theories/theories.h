@@ -55,6 +55,8 @@ typedef struct {
 } ensemble;
 
 ensemble ensemble_of(const scene *s);
+/* The first body that is steered. Its id is JO_NONE if there is none. */
+jo_body_state moving_wall(const scene *s);
 bool is_about_bulk(const scene *s);
 /* One that the experiment was made with, or the world. */
 static inline bool is_original(const scene *s, jo_body id) {

@@ -190,3 +190,20 @@ void build_time_step(builder *b, double seconds) {
 void build_label(builder *b, double x, double y, const char *text) {
     build_edit(b, (edit){EDIT_ADD_LABEL, .label = {text, {x, y}, JO_NONE}});
 }
+
+jo_body_def named(jo_body_def def, const char *name, double mass) {
+    def.name = name;
+    def.mass = (float)mass;
+    return def;
+}
+
+void begin_lesson(builder *b, experiment_kind kind, quantity plot, uint32_t arrows) {
+    b->scene->experiment = kind;
+    b->scene->view = (viewing){.paused = true, .arrows = arrows, .plot = plot};
+    build_settings(b, 10, false);
+}
+
+jo_body build_watched(builder *b, jo_body_def def, double x, double y) {
+    watch_list *watched = &b->scene->view.watched;
+    return watched->items[watched->count++] = build_body(b, def, x, y);
+}

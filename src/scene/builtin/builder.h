@@ -52,6 +52,10 @@ void build_settings(builder *b, float gravity, bool sleep);
 float between(builder *b, double low, double high);
 jo_body_def made_of(jo_body_def def, float friction, float restitution);
 jo_body_def of_type(jo_body_def def, jo_body_type type);
+jo_body_def named(jo_body_def def, const char *name, double mass);
+/* It opens paused, with its plot. */
+void begin_lesson(builder *b, experiment_kind kind, quantity plot, uint32_t arrows);
+jo_body build_watched(builder *b, jo_body_def def, double x, double y);
 #define PLAIN jo_circle_def(0)
 jo_body_def any_shape(builder *b, float size);
 jo_body_def regular_polygon(int corners, float radius);

@@ -6,7 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#define ROW(name, summary, count, scales) {#name, summary, build_##name, count, scales},
+const char *const topic_names[TOPICS] = {
+    "To play with", "Forces and motion", "Oscillations, waves and orbits", "Heat and chance",
+    "Grains",       "Stress tests"};
+
+#define ROW(name, topic, title, summary, count, scales)                                            \
+    {TOPIC_##topic, #name, title, summary, build_##name, count, scales},
 const builtin builtins[] = {BUILTINS(ROW)};
 const size_t builtin_count = COUNT(builtins);
 

@@ -8,8 +8,20 @@
 #include <jostle/jostle.h>
 #include <stdint.h>
 
+typedef enum {
+    TOPIC_PLAY,
+    TOPIC_FORCES,
+    TOPIC_SWINGS,
+    TOPIC_HEAT,
+    TOPIC_GRAINS,
+    TOPIC_CROWDS,
+    TOPICS
+} topic;
+extern const char *const topic_names[TOPICS];
+
 typedef struct {
-    const char *name, *summary;
+    topic topic;
+    const char *name, *title, *summary;
     void (*build)(builder *b);
     uint32_t usual_count; /* 0 if it has no size to choose */
     bool scales;          /* its count is its number of bodies, and may be any */

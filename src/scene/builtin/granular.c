@@ -2,7 +2,8 @@
 #include "base/numbers.h"
 #include "recipes.h"
 #include "scene/fills.h"
-#include "scene/shapes.h"
+#include "scene/format/schema.h"
+#include "scene/stages.h"
 #include "scene/survey.h"
 #include "scene/timescale.h"
 
@@ -57,20 +58,19 @@ static void start_contracting(builder *b, double rate) {
     }
 }
 
-/* Four smooth pistons close in. Each has a constant force, and a drag that sets its pace. The
- * published figures are for vanishing overlap, so the step is short: coordination rises with the
- * root of the overlap. */
-void build_jam(builder *b) {
-    require_count(b, 400, 100000);
-    bead small = glass_bead(b, 0.5, 0);
+typedef struct {
+    double time, side; /* that it takes, and of the packing then */
+} compression;
+
+/* Four smooth pistons close in. Each has a constant force, and a drag that sets its pace. */
+static compression build_press(builder *b, bead small, double steps_in_time, double usual_rate) {
+    static const char *const names[] = {"left", "right", "bottom", "top"};
     jo_body_def kinds[] = {small.def, small.def};
     kinds[1].radius *= 1.4F;
-    double pressure, time = press_time(b, small, 30, &pressure),
+    double pressure, time = press_time(b, small, steps_in_time, &pressure),
                      covered = b->count * PI / 4 * 1.48 * small.d * small.d;
     double side = sqrt(covered / 0.55), jammed = sqrt(covered / 0.84),
-           speed = parameter(b, "rate", 1e-3, 1e-6, 0.1) / time * jammed / 2;
-    b->scene->experiment = EXPERIMENT_JAM;
-    b->scene->usual_seconds = 2 * (side - jammed) / 2 / speed;
+           speed = parameter(b, "rate", usual_rate, 1e-6, 0.1) / time * jammed / 2;
     build_weightless(b, (jo_cell){{0, 0}, {0, 0}});
     for (int i = 0; i < 4; i++) {
         jo_vec2 out = {i < 2 ? (float)(2 * i - 1) : 0, i < 2 ? 0 : (float)(2 * i - 5)};
@@ -80,6 +80,7 @@ void build_jam(builder *b) {
             made_of(i < 2 ? jo_box_def(thickness, length) : jo_box_def(length, thickness), 0, 0);
         piston.fixed_rotation = piston.apparatus = true;
         piston.group = 1;
+        piston.name = b->scene->experiment == EXPERIMENT_BIAXIAL ? names[i] : NULL;
         piston.force = (jo_vec2){0 - force * out.x, 0 - force * out.y};
         piston.linear_drag = force / (float)speed;
         piston.mass = piston.linear_drag * (float)step_length(b->scene) / 2;
@@ -89,6 +90,56 @@ void build_jam(builder *b) {
     start_contracting(b, 2 * speed / side);
     float inner = (float)(jammed - 10 * small.d);
     build_region(b, "middle", (jo_region){{0, 0}, {inner, inner}, 1, 1});
+    return (compression){2 * (side - jammed) / 2 / speed, jammed};
+}
+
+/* The published figures are for vanishing overlap, so the step is short: coordination rises with
+ * the root of the overlap. */
+void build_jam(builder *b) {
+    require_count(b, 400, 100000);
+    b->scene->experiment = EXPERIMENT_JAM;
+    b->scene->usual_seconds = build_press(b, glass_bead(b, 0.5, 0), 30, 1e-3).time;
+}
+
+/* Those of the keys, which end with NULL, that `values` has. */
+static body_change change_of(builder *b, jo_body_def values, const char *const *keys) {
+    body_change change = {keep_bytes(b->scene->kept, &values, sizeof values)};
+    for (const field *f = body_fields; f->key; f++)
+        if (g_strv_contains(keys, f->key)) change.keys |= 1ULL << (f - body_fields);
+    return change;
+}
+
+static void build_stage(builder *b, protocol_stage stage) {
+    b->failed = b->failed || !add_stage(&b->scene->fixtures, b->scene->world, stage, b->why);
+}
+
+/* Smooth grains are packed densely. Then they get their friction, and the top and bottom close in
+ * at a set speed, while the sides keep their force. */
+void build_biaxial(builder *b) {
+    require_count(b, 400, 100000);
+    bead grain = glass_bead(b, 0.5, 0), smooth = grain;
+    smooth.def.friction = 0;
+    b->scene->experiment = EXPERIMENT_BIAXIAL;
+    compression packed = build_press(b, smooth, 10, 5e-3);
+    double strain = parameter(b, "strain", 0.15, 0.01, 0.25),
+           lasts = strain / 1e-3 * 10 * step_length(b->scene);
+    b->scene->usual_seconds = packed.time + lasts;
+    build_stage(
+        b, (protocol_stage){packed.time,
+                            .grains = change_of(b, grain.def, (const char *[]){"friction", NULL})});
+    jo_body_def piston = {0};
+    jo_world_get(b->scene->world, 0, &piston);
+    for (int way = -1; way <= 1; way += 2) {
+        jo_body_def platen = of_type(PLAIN, JO_KINEMATIC), side = PLAIN;
+        platen.velocity.y = (float)(way * strain * packed.side / 2 / lasts);
+        side.linear_drag = piston.linear_drag / 20;
+        build_stage(
+            b, (protocol_stage){packed.time, way < 0 ? "top" : "bottom",
+                                change_of(b, platen, (const char *[]){"type", "velocity", NULL})});
+        build_stage(b, (protocol_stage){packed.time, way < 0 ? "left" : "right",
+                                        change_of(b, side, (const char *[]){"linear_drag", NULL})});
+    }
+    b->scene->fixtures.regions[0].place.size.y *= (float)(1 - strain);
 }
 
 /* A row of grains, glued side by side. */
@@ -175,6 +226,57 @@ void build_silo(builder *b) {
         b, "silo",
         (jo_region){
             {0, (top + bottom) / 2}, {(float)width, (float)fmax(top - bottom, grain.d)}, 1, 12});
+}
+
+/* Grains settle between two walls, which then part slowly. The floor is rough with grains. */
+void build_repose(builder *b) {
+    require_count(b, 200, 10000);
+    bead grain = glass_bead(b, 0.5, 0);
+    double d = grain.d, width = 1.2 * sqrt(b->count) * d,
+           start = b->count * PI / 4 * d * d / width / 0.5, fall = sqrt(start / 5),
+           reach = 2 * width;
+    build_gravity(b, grain);
+    b->scene->experiment = EXPERIMENT_REPOSE;
+    b->scene->usual_seconds = 22 * fall;
+    build_body(b, of_type(rough_wall(b, grain, (int)(2 * reach / d) + 12), JO_STATIC), 0, -d / 2);
+    build_wall(b, (jo_point){-reach - 6 * d, -1.5 * d}, (jo_point){reach + 6 * d, -1.5 * d}, 2 * d,
+               PLAIN);
+    for (int way = -1; way <= 1; way += 2) {
+        jo_body_def wall = named(
+            made_of(of_type(jo_box_def(2 * (float)d, (float)(start + d)), JO_KINEMATIC), 0, 0),
+            way < 0 ? "left" : "right", 0);
+        build_body(b, wall, way * (width / 2 + d), (start - d) / 2);
+        build_stage(b, (protocol_stage){19 * fall, wall.name,
+                                        change_of(b, wall, (const char *[]){"velocity", NULL})});
+        wall.velocity.x = (float)(way * (reach - width / 2) / (17 * fall));
+        build_stage(b, (protocol_stage){2 * fall, wall.name,
+                                        change_of(b, wall, (const char *[]){"velocity", NULL})});
+    }
+    build_fill(b, (grain_fill){{0, start / 2 + d / 2},
+                               {(float)width, (float)(start - d)},
+                               .bodies = {&grain.def, 1},
+                               .size_spread = 0.2F});
+}
+
+/* A row of elastic grains, pressed together by 1%. A push in its middle runs off both ways. */
+void build_sound(builder *b) {
+    require_count(b, 100, 10000);
+    bead grain = glass_bead(b, 0, 1);
+    double pitch = 0.99 * grain.d, half = (b->count - 1) * pitch / 2;
+    grain.def.stiffness = (float)parameter(b, "stiffness", 1000, 1, 1e6);
+    double rate = sqrt(grain.def.stiffness / 2 / grain.mass);
+    build_time_step(b, 0.25 / rate);
+    build_weightless(b, (jo_cell){{0, 0}, {0, 0}});
+    b->scene->experiment = EXPERIMENT_SOUND;
+    b->scene->usual_seconds = 0.36 * b->count / rate;
+    for (int way = -1; way <= 1; way += 2)
+        build_body(b, of_type(grain.def, JO_STATIC), way * (half + pitch), 0);
+    for (uint32_t i = 0; i < b->count; i++) {
+        double off = (i * pitch - half) / (0.1 * half),
+               bump = fabs(off) < 1 ? (1 - off * off) * (1 - off * off) : 0;
+        grain.def.velocity.x = (float)(0.004 * grain.d * rate * bump);
+        build_body(b, grain.def, i * pitch - half, 0);
+    }
 }
 
 /* `shaking` is the vessel's greatest acceleration, over gravity's. */

@@ -2,12 +2,18 @@
 
 #include "base/numbers.h"
 #include "recipes.h"
+#include "scene/materials.h"
 
 #include <jostle/jostle.h>
 #include <math.h>
 #include <stdint.h>
 
 void build_empty(builder *b) { build_hall(b, 14.5); }
+
+static jo_body_def looking_like(jo_body_def def, material_kind kind) {
+    def.tag = materials[kind].tag;
+    return def;
+}
 
 static void build_tower(builder *b, double x, int floors) {
     for (int floor = 0; floor < floors; floor++) {
@@ -21,6 +27,15 @@ static void build_tower(builder *b, double x, int floors) {
 
 void build_welcome(builder *b) {
     build_empty(b);
+    b->scene->view.theme = THEME_LIGHT;
+    build_edit(b,
+               (edit){EDIT_ADD_LABEL,
+                      .label = {"Click anywhere to drop a circle", {1.6, 10.4}, JO_NONE, 1.25F}});
+    build_edit(b, (edit){EDIT_ADD_LABEL,
+                         .label = {"Right click anything to change it. Help has more to try.",
+                                   {1.6, 8.9},
+                                   JO_NONE,
+                                   0.85F}});
     build_curve(b, (jo_vec2[]){{-14.4F, 10.9F}, {-12, 9.3F}, {-8.7F, 8.6F}}, 3, 0.12F,
                 made_of(PLAIN, 0.05F, 0));
     build_curve(b, (jo_vec2[]){{-3.2F, 9.4F}, {-4.4F, 7.3F}, {-7, 6.2F}, {-10, 5.6F}}, 4, 0.12F,
@@ -38,13 +53,16 @@ void build_welcome(builder *b) {
     build_tower(b, 11.6, 5);
     for (int row = 0; row < 5; row++)
         for (int i = 0; i < 5 - row; i++)
-            build_body(b, jo_box_def(0.7F, 0.7F), 4.6 + 0.74 * (i + row / 2.0), 0.35 + 0.7 * row);
+            build_body(b, looking_like(jo_box_def(0.7F, 0.7F), MATERIAL_WOOD),
+                       4.6 + 0.74 * (i + row / 2.0), 0.35 + 0.7 * row);
     for (int row = 0; row < 4; row++)
         for (int i = 0; i < 13; i++)
             build_body(b, any_shape(b, 0.28F), -13.9 + 0.7 * i + 0.2 * (row % 2),
                        11.3 + 0.72 * row);
     jo_point pivot = {6.5, 14}, start = {10.1, 11.4};
-    jo_body bob = build_body(b, made_of(jo_circle_def(0.6F), 0.6F, 0.5F), start.x, start.y);
+    jo_body bob =
+        build_body(b, looking_like(made_of(jo_circle_def(0.6F), 0.6F, 0.5F), MATERIAL_STEEL),
+                   start.x, start.y);
     build_joint(b, joint_between(b, JO_ROD, JO_NONE, bob, pivot, start));
     emitter source = {made_of(jo_circle_def(0.2F), 0.3F, 0.4F), 3, 0.5F, 120};
     source.body.position = (jo_point){-13.8, 12.6};

@@ -9,10 +9,11 @@ const char *const joint_type_words[] = {"hinge",  "spring", "rod",  "weld",
 #define EXPERIMENT_WORD(constant, word, ...) #word,
 const char *const experiment_words[] = {"none", EXPERIMENTS(EXPERIMENT_WORD) NULL};
 const char *const edit_words[] = {
-    "add_body",    "set_body",       "remove_body", "add_joint",   "set_joint",  "remove_joint",
-    "add_emitter", "remove_emitter", "add_sink",    "remove_sink", "settings",   "grab",
-    "explode",     "drive",          "clear",       "set_keys",    "add_region", "remove_region",
-    "add_label",   "remove_label",   "air",         "fire",        NULL};
+    "add_body",     "set_body",    "remove_body",    "add_joint",   "set_joint",
+    "remove_joint", "add_emitter", "remove_emitter", "add_sink",    "remove_sink",
+    "settings",     "grab",        "explode",        "drive",       "clear",
+    "set_keys",     "add_region",  "remove_region",  "add_label",   "remove_label",
+    "air",          "fire",        "add_pool",       "remove_pool", NULL};
 
 #define ROUND (1 << JO_CIRCLE | 1 << JO_CAPSULE | 1 << JO_PATH)
 #define PART(name) offsetof(jo_part, name)
@@ -205,10 +206,12 @@ const field fill_fields[] = {
 
 #define QUANTITY_WORD(constant, word, ...) #word,
 const char *const quantity_words[] = {QUANTITIES(QUANTITY_WORD) NULL};
-static const char *const arrow_words[ARROW_KINDS + 1] = {"weight",   "normal",   "friction",
-                                                         "joints",   "applied",  "net",
-                                                         "velocity", "momentum", "components"};
-
+static const char *const arrow_words[ARROW_KINDS + 1] = {
+    "weight", "normal",   "friction", "joints",     "applied", "buoyancy",
+    "net",    "velocity", "momentum", "components", "moments"};
+#define TOOL_WORD(constant, word) #word,
+static const char *const tool_words[] = {TOOLS(TOOL_WORD) NULL};
+const char *const theme_words[] = {"any", "dark", "light", NULL};
 static const field view_fields[] = {
     {"paused", FIELD_BOOL, offsetof(viewing, paused)},
     {"center", FIELD_POINT, offsetof(viewing, center)},
@@ -220,6 +223,9 @@ static const field view_fields[] = {
     {"plot", FIELD_WORD, offsetof(viewing, plot), 0, 0, quantity_words},
     {"against", FIELD_WORD, offsetof(viewing, against), 0, 0, quantity_words},
     {"total", FIELD_BOOL, offsetof(viewing, total)},
+    {"energy_bars", FIELD_BOOL, offsetof(viewing, energy_bars)},
+    {"theme", FIELD_WORD, offsetof(viewing, theme), 0, 0, theme_words},
+    {"tools", FIELD_FLAGS, offsetof(viewing, tools), 0, 0, tool_words},
     {0},
 };
 
@@ -299,7 +305,7 @@ const field *edit_fields(edit_kind kind) {
         body_fields,      body_fields,  id_fields,   joint_fields, joint_fields,    id_fields,
         emitter_fields,   index_fields, sink_fields, index_fields, settings_fields, grab_fields,
         explosion_fields, drive_fields, no_fields,   keys_fields,  region_fields,   index_fields,
-        label_fields,     index_fields, air_fields,  fire_fields};
+        label_fields,     index_fields, air_fields,  fire_fields,  pool_fields,     index_fields};
     return by_kind[kind];
 }
 

@@ -47,5 +47,6 @@ const field *edit_fields(edit_kind kind);
 /* What each kind of object is when no key says otherwise. */
 edit default_edit(edit_kind kind);
 scene_entry default_scene_entry(void);
+extern const char *const theme_words[];
 
 #endif

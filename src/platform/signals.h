@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 /* At the start. A closed pipe or a file size limit is then an error like any other, and a closed
- * terminal counts as SIGTERM. */
+ * terminal counts as SIGTERM. On Windows the standard streams then carry plain UTF-8. */
 void tame_signals(void);
 /* From then on SIGINT and SIGTERM only set a flag, unless they are ignored. A third one ends the
  * program. */

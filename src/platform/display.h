@@ -1,9 +1,8 @@
-/* Gets a canvas onto a window, through SDL's renderer. */
-#ifndef VIEW_DISPLAY_H
-#define VIEW_DISPLAY_H
+/* Gets a canvas onto a window, through SDL's renderer, or onto a page. */
+#ifndef PLATFORM_DISPLAY_H
+#define PLATFORM_DISPLAY_H
 
-#include "canvas.h"
-#include "repaint.h"
+#include "view/repaint.h"
 
 #include <stdint.h>
 
@@ -16,6 +15,12 @@ typedef struct {
     repainter repainter;
 } display;
 
+/* On failure SDL has the cause. With `waits`, presenting may wait for the screen. */
+bool open_display(display *d, int width, int height, bool waits);
+void close_display(display *d);
+bool waits_for_screen(const display *d);
+/* In pixels. */
+bool display_size(const display *d, int *width, int *height);
 /* Makes the texture anew. */
 bool display_resize(display *d, int width, int height);
 /* A whole frame is drawn between these two, and then presented. Outside them, the

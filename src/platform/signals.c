@@ -5,6 +5,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <windows.h>
+#endif
+
 static atomic_int signals_caught;
 static atomic_bool on_terminal, by_keyboard;
 
@@ -24,7 +29,11 @@ void tame_signals(void) {
     unless_ignored(SIGHUP, on_hangup);
 }
 #else
-void tame_signals(void) {}
+void tame_signals(void) {
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    SetConsoleOutputCP(CP_UTF8);
+}
 #endif
 
 /* `timeout` and some terminals send one signal twice, so it takes a third to force an end. */
