@@ -59,7 +59,8 @@ PyObject *engine_get(PyObject *self, PyObject *args) {
         NULL, (Py_ssize_t)(jo_world_profile(s->world).all_bodies * width_of(f) * sizeof(double)));
     if (!bytes) return NULL;
     double *to = (double *)PyBytes_AS_STRING(bytes);
-    for (body_walk walk = {s->world}; next_body(&walk);)
+    if (IS(f, position)) jo_world_positions(s->world, (jo_point *)to);
+    for (body_walk walk = {s->world}; !IS(f, position) && next_body(&walk);)
         to = take_values(s->world, walk.body, f, to);
     return Py_BuildValue("Nn", bytes, (Py_ssize_t)width_of(f));
 }

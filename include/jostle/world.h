@@ -318,6 +318,9 @@ JO_API jo_status jo_world_state(jo_world *world, jo_body body, jo_body_state *st
 JO_API size_t jo_world_bodies(const jo_world *world, size_t *cursor, jo_body_state *states,
                               size_t capacity);
 
+/* Just the positions, in id order, which is much quicker. There must be room for all the bodies. */
+JO_API void jo_world_positions(const jo_world *world, jo_point *positions);
+
 typedef struct {
     const jo_body *items;
     size_t count;

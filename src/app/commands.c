@@ -50,7 +50,11 @@ const command commands[COMMAND_COUNT] = {
 void carry_out(app *a, command_id id) {
     playback *p = &a->playback;
     switch (id) {
-    case DO_PAUSE: p->paused ^= true; break;
+    case DO_PAUSE:
+        p->paused ^= true;
+        if (!p->paused && !a->notice.is_error && strstr(a->notice.text, "Press Space"))
+            *a->notice.text = 0;
+        break;
     case DO_FORWARD: step_forward(a); break;
     case DO_BACK: seek(a, (p->target < 0 ? steps_done(&a->sim->scene) : p->target) - 1); break;
     case DO_REWIND: rewind_to_edit(a); break;

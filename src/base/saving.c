@@ -78,7 +78,7 @@ FILE *open_output(const char *path) {
 
 static bool write_all(int file, const char *bytes, size_t size) {
     for (ssize_t written; size; bytes += written, size -= (size_t)written)
-        if ((written = write(file, bytes, MIN(size, 1U << 30))) < 0 &&
+        if ((written = write(file, bytes, (unsigned)MIN(size, 1U << 30))) < 0 &&
             (written = 0, errno != EINTR))
             return false;
     return true;

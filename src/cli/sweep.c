@@ -99,7 +99,7 @@ static void *work(void *context) {
 /* Of all that bears on a result, but for what is varied. A file counts by its contents. */
 static phrase mark_of(const options *o) {
     g_autofree char *contents = NULL;
-    size_t size = 0;
+    gsize size = 0;
     if (!find_builtin(o->scene)) g_file_get_contents(o->scene, &contents, &size, NULL);
     g_autoptr(GString) all =
         contents ? g_string_new_len(contents, (gssize)size) : g_string_new(o->scene);

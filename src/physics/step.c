@@ -44,7 +44,7 @@ static void choose_parameters(jo_world *world) {
         most(threshold < 0 ? BOUNCE_STEPS * step->duration : 0, BOUNCE_SUBSTEPS * step->h);
     step->crowd_threshold = most(step->threshold, gravity * step->threshold_time);
     step->warm_scale = (float)world->last_substeps / (float)step->substeps *
-                       (float)(world->last_seconds ? step->seconds / world->last_seconds : 1);
+                       (float)(world->last_seconds > 0 ? step->seconds / world->last_seconds : 1);
     step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING, OVER_RELAXATION, step->h);
     step->fixed_contact = soften(FIXED_CONTACT_FREQUENCY, CONTACT_DAMPING, 1, step->h);
     step->joint = soften(JOINT_FREQUENCY, JOINT_DAMPING, OVER_RELAXATION, step->h);

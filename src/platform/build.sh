@@ -8,7 +8,7 @@ export NODE_PATH=/usr/share/nodejs # for Debian's Emscripten
 
 src/platform/libraries.sh "$1" "$build/libraries"
 [ -f "$build/program/build.ninja" ] || meson setup "$build/program" --cross-file "$build/libraries/machine.ini" \
-    -Dsandbox=enabled -Dtests=disabled -Dlibrary=false "${@:2}" >/dev/null
+    -Dsandbox=enabled -Dtests=disabled -Dlibrary=false "${@:2}"
 ninja -C "$build/program" --quiet
 
 folder=$build/$([ "$1" = web ] && echo site || echo jostle)

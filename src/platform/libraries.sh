@@ -64,7 +64,7 @@ if [ "$platform" = web ]; then
     archive SDL2 "$unused" "${common[@]}" libsdl2/src/{video/emscripten,thread/generic,timer/unix,loadso/dlopen,filesystem/emscripten}/*.c
     describe sdl2 2.26.0 -lSDL2
 else
-    archive SDL2 "$unused -DHAVE_LIBC -DDECLSPEC=" "${common[@]}" libsdl2/src/thread/generic/SDL_syscond.c \
+    archive SDL2 "$unused -DHAVE_LIBC -DDECLSPEC= -DSDL_dynapi_h_" "${common[@]}" libsdl2/src/thread/generic/SDL_syscond.c \
         libsdl2/src/{{core,video,thread,timer,loadso,filesystem}/windows,render/direct3d}/*.c
     describe sdl2 2.26.0 -lSDL2 -l{gdi32,imm32,ole32,oleaut32,uuid,version,winmm,setupapi,shell32}
 fi

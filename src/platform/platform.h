@@ -27,7 +27,8 @@ bool ask_for_file(void);
 /* While a field is being typed into. */
 void want_keyboard(bool wanted);
 
-/* A job that writes one file while the window goes on. */
+/* A job that writes one file while the window goes on. It may run on a copy of the heap, so it
+ * reads only blocks of that which stay as they are, and frees only what it allocates. */
 typedef struct {
     int (*run)(void *context); /* 0 if it worked. What it changes in memory may not be seen. */
     void *context;

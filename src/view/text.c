@@ -6,6 +6,7 @@
 
 #include <SDL_ttf.h>
 #include <glib.h>
+#include <math.h>
 #include <stdlib.h>
 
 extern const unsigned char font_bytes[];

@@ -1,10 +1,10 @@
 """What Python adds to stepping 1,000 discs and reading their positions. JOSTLE is the program's path."""
 
-import importlib.util
 import json
 import os
 import subprocess
 import time
+from pathlib import Path
 
 import jostle
 
@@ -17,43 +17,28 @@ def in_c():
     return json.loads(subprocess.check_output([os.environ["JOSTLE"], *words]))["step_ms_mean"]
 
 
-def timed(step, read):
-    began = time.perf_counter()
-    for _ in range(STEPS):
-        step()
-        read()
-    return 1000 * (time.perf_counter() - began) / STEPS
-
-
 def in_python():
     world = jostle.load("pile", count=1000, sleep=False)
     world.threads = 1
-    return timed(world.step, lambda: world.positions)
+    began = time.perf_counter()
+    for _ in range(STEPS):
+        world.step()
+        _ = world.positions
+    return 1000 * (time.perf_counter() - began) / STEPS
 
 
 def in_pymunk():
-    import pymunk
-    import pymunk.batch
-
-    space, buffer = pymunk.Space(), pymunk.batch.Buffer()
-    space.gravity = (0, -10)
-    space.collision_slop = 0.005
-    for keys in jostle.load("pile", count=1000).scene()["bodies"]:
-        body = pymunk.Body(body_type=pymunk.Body.STATIC if keys.get("type") == "static" else pymunk.Body.DYNAMIC)
-        body.position = keys["position"]
-        shape = pymunk.Poly.create_box(body, keys["size"]) if "size" in keys else pymunk.Circle(body, keys["radius"])
-        shape.density, shape.friction = 1, keys.get("friction", 0.6) ** 0.5
-        space.add(body, shape)
-
-    def read():
-        buffer.clear()
-        pymunk.batch.get_space_bodies(space, pymunk.batch.BodyFields.POSITION, buffer)
-
-    return timed(lambda: space.step(1 / 60), read)
+    """Its Python is named by PYMUNK, and need not be this one."""
+    scene = json.dumps(jostle.load("pile", count=1000).scene())
+    return float(
+        subprocess.check_output(
+            [os.environ["PYMUNK"], Path(__file__).with_name("in_pymunk.py")], input=scene, text=True
+        )
+    )
 
 
 if __name__ == "__main__":
-    ways = {"C": in_c, "Python": in_python, **({"pymunk": in_pymunk} if importlib.util.find_spec("pymunk") else {})}
+    ways = {"C": in_c, "Python": in_python, **({"pymunk": in_pymunk} if "PYMUNK" in os.environ else {})}
     best = [min(times) for times in zip(*([way() for way in ways.values()] for _ in range(ROUNDS)), strict=True)]
     print("| From | Step (ms) | Against C |\n|---|---|---|")
     for name, own in zip(ways, best, strict=True):

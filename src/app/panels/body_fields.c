@@ -182,7 +182,7 @@ static void edit_motion(body_form *f) {
     check(f, row_of(f), "Lock rotation", &f->def.fixed_rotation, NULL);
 }
 
-/* The speed of a circle about the body that pulls it hardest. */
+/* A circle about the nearest body that attracts. That recoils, so the pair doesn't drift away. */
 static void put_in_orbit(body_form *f) {
     jo_world *world = world_of(f->app);
     jo_field_forces field;
@@ -204,9 +204,16 @@ static void put_in_orbit(body_form *f) {
         notify(&f->app->notice, "Tick \"Attracts\" on the body that it should go round.");
         return;
     }
+    jo_vec2 about = {(float)(rate * (center.position.y - body.position.y)),
+                     (float)(rate * (body.position.x - center.position.x))};
+    float recoil = center.mass > 0 ? body.mass / (body.mass + center.mass) : 0;
+    edit other = {.kind = EDIT_SET_BODY};
+    jo_world_get(world, center.id, &other.body);
+    other.body.velocity =
+        (jo_vec2){center.velocity.x - recoil * about.x, center.velocity.y - recoil * about.y};
+    if (recoil > 0) make_edit(&f->app->playback, other);
     CHANGE(f, velocity,
-           ((jo_vec2){center.velocity.x - (float)(rate * (body.position.y - center.position.y)),
-                      center.velocity.y + (float)(rate * (body.position.x - center.position.x))}));
+           ((jo_vec2){other.body.velocity.x + about.x, other.body.velocity.y + about.y}));
 }
 
 /* With the real constant nothing would be seen to move, so the first body to attract sets one that

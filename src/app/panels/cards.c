@@ -34,7 +34,7 @@ static void lay_out_experiment(app *a, rect *column) {
     widgets *ui = &a->stage.ui;
     findings found = experiment_findings(&a->sim->observer, &a->sim->scene);
     bool charted =
-        !a->stage.graphs && has_experiment_chart(&a->sim->scene) && column->width > 900 * ui->scale;
+        !a->stage.graphs && has_experiment_chart(&a->sim->scene) && column->width > 600 * ui->scale;
     rect card =
         cut_card(ui, column, CARD_WIDTH, 18.0 * (double)(found.count + 1) + (charted ? 150 : 0));
     lay_out_figures(ui, cut_top(ui, &card, 18), look->faint, found.law, "measured", "theory");

@@ -23,8 +23,8 @@ static void lay_out_tries(widgets *ui, rect *room) {
                         "and tick Arrows or Plot."},
         {"Go back",
          "Drag the timeline at the bottom. Change something there, and a new future starts."},
-        {"Float a boat",
-         "Draw a Pool, then a hull with the Brush. Load it with steel until it capsizes."},
+        {"Float a boat", "Draw a Pool, then a solid hull: a closed line with the Brush. Load it "
+                         "until it capsizes."},
         {"Make a moon", "Tick Attracts on a large circle. On a small one, press Put in orbit. View "
                         "has the energy bars."},
         {"Fly a rocket", "Put a Thruster on a box, and hold the up arrow."},

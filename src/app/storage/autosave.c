@@ -102,10 +102,14 @@ static void take_lock(autosaver *a) {
 
 static int save_copy(void *context) {
     autosaver *a = context;
-    jo_world *world = a->copy.world;
+    scene whole = a->copy;
     double began = clock_seconds();
-    a->failed = !succeeded(world, jo_world_restore(world, a->snapshot), &a->why) ||
-                !save_timeline(&a->copy, a->timeline, a->path, &a->why);
+    whole.world = jo_world_create(NULL);
+    a->failed =
+        !(whole.world ? succeeded(whole.world, jo_world_restore(whole.world, a->snapshot), &a->why)
+                      : fail_for_memory(&a->why)) ||
+        !save_timeline(&whole, a->timeline, a->path, &a->why);
+    jo_world_destroy(whole.world);
     a->cost = clock_seconds() - began;
     return a->failed;
 }
@@ -116,10 +120,8 @@ static void start_saving(autosaver *a, const history *h, const simulation *sim) 
     edit_list script = {0};
     a->saved_at = clock_seconds();
     a->copy = *s;
-    a->copy.world = jo_world_create(NULL);
-    if (!a->copy.world || !LIST_RESERVE(script, s->script.count) ||
-        jo_world_snapshot(s->world, &a->snapshot)) {
-        jo_world_destroy(a->copy.world);
+    a->copy.world = NULL;
+    if (!LIST_RESERVE(script, s->script.count) || jo_world_snapshot(s->world, &a->snapshot)) {
         free(script.items);
         a->failed = !fail_for_memory(&a->why);
         return;
@@ -141,8 +143,7 @@ static void await_save(autosaver *a, const simulation *sim) {
     if (!a->running) return;
     a->changed |= !end_job(a->running);
     a->running = NULL;
-    jo_world_release(a->copy.world, a->snapshot);
-    jo_world_destroy(a->copy.world);
+    jo_world_release(sim->scene.world, a->snapshot);
     free(a->copy.script.items);
     release_frame(a->timeline.first, sim->scene.world);
     a->timeline.first = NULL;

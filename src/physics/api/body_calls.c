@@ -222,3 +222,8 @@ jo_status jo_world_bodies_moved(jo_world *world, jo_body_list *moved) {
     *moved = (jo_body_list){world->moved.items, world->moved.count};
     return JO_OK;
 }
+
+void jo_world_positions(const jo_world *world, jo_point *positions) {
+    EACH (entry, world->bodies.by_id)
+        if (entry->slot) *positions++ = world->bodies.position[entry->slot];
+}

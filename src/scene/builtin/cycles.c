@@ -26,7 +26,8 @@ void build_resonance(builder *b) {
         coil.damping = (float)parameter(b, "damping", 0.6, 0, 100);
         build_joint(b, coil);
     }
-    build_label(b, 0, 8, "The swing is greatest when f = √(k / m) / 2π");
+    b->scene->view.center = (jo_point){0, 4.2}, b->scene->view.height = 12.5F;
+    build_label(b, 0, -1, "It is in tune at f = √(k / m) / 2π");
 }
 
 /* The last bead slides on a rail, and a constant force on it is the tension. */
@@ -70,7 +71,7 @@ void build_kepler(builder *b) {
     space.settings.gravitational_constant = pull / sun.mass;
     build_edit(b, space);
     b->scene->view.traces = b->scene->view.energy_bars = true;
-    b->scene->view.center = (jo_point){-2, 2}, b->scene->view.height = 17;
+    b->scene->view.center = (jo_point){-2, 4}, b->scene->view.height = 23;
     build_body(b, sun, 0, 0);
     for (int i = 0; i < 2; i++) {
         double eccentricity = i ? parameter(b, "eccentricity", 0.35, 0, 0.7) : 0.1,
@@ -80,7 +81,7 @@ void build_kepler(builder *b) {
         planet.group = 1;
         build_watched(b, planet, nearest, 0);
     }
-    build_label(b, -2, -5.8, "T² / a³ is the same for every planet");
+    build_label(b, -2, -6.2, "T² / a³ is the same for every planet");
 }
 
 void build_piston(builder *b) {
@@ -95,7 +96,7 @@ void build_piston(builder *b) {
     begin_lesson(b, EXPERIMENT_PISTON, QUANTITY_TIME, 0);
     build_settings(b, 0, false);
     b->scene->usual_seconds = 1 / piston.oscillation.frequency;
-    b->scene->view.center = (jo_point){2, 4}, b->scene->view.height = 12;
+    b->scene->view.center = (jo_point){3, 5}, b->scene->view.height = 12.5F;
     build_room(b, (area){{0, 0}, {width + 0.6, height}}, 0.3, ideal);
     build_body(b, piston, width - 2 + 0.2, height / 2);
     grain_fill gas = {{(width - 2) / 2, height / 2},
@@ -104,5 +105,5 @@ void build_piston(builder *b) {
                       .bodies = {&ideal, 1},
                       .speed_spread = (float)parameter(b, "speed", 3, 0.5, 20)};
     b->failed = b->failed || !pour_fill(b->scene, &gas, random_bits(&b->random), b->why);
-    build_label(b, 4.3, -1, "P V ≈ N k T, and the piston's work heats the gas");
+    build_label(b, 6.2, 6, "P V ≈ N k T");
 }

@@ -158,7 +158,7 @@ void build_rocket(builder *b) {
         {JO_POLYGON, .points = fins, .point_count = COUNT(fins)},
         {JO_POLYGON, .points = nose, .point_count = COUNT(nose)}};
     jo_body_def craft =
-        named(jo_compound_def(parts, COUNT(parts)), NULL, parameter(b, "mass", 2, 1e-2, 1e4));
+        named(jo_compound_def(parts, COUNT(parts)), "rocket", parameter(b, "mass", 2, 1e-2, 1e4));
     const jo_thruster engines[] = {
         {{0, -1.4F}, {0, (float)parameter(b, "thrust", 30, 0, 1e6)}, true, KEY_UP},
         {{0.4F, 0.7F}, {-craft.mass, 0}, true, KEY_LEFT},

@@ -421,9 +421,10 @@ static bool read_resume(scene_reader *r, fault *why) {
     scanner end = found->value;
     scan_skip(&end, why);
     g_autofree char *text = g_strndup(found->value.at, (size_t)(end.at - found->value.at));
-    jo_bytes resume = {text, 0};
+    gsize size = 0;
     if (strlen(text) > 1)
-        g_base64_decode_inplace(g_strdelimit(g_strdelimit(text, "-", '+'), "_", '/'), &resume.size);
+        g_base64_decode_inplace(g_strdelimit(g_strdelimit(text, "-", '+'), "_", '/'), &size);
+    jo_bytes resume = {text, size};
     jo_world *world = r->scene->world;
     jo_status status = jo_world_load_resume(world, resume);
     if (status != JO_ERROR_INVALID) return succeeded(world, status, why);

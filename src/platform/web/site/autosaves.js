@@ -1,6 +1,7 @@
 // Keeps the program's autosaves in IndexedDB. Each tab has keys of its own, and holds a Web Lock
 // for as long as it lives, so no tab touches those of another that is open.
 const FOLDER = "/libsdl/jostle";
+const PIECE = 1 << 20; // bytes
 const REFUSED = "The browser refuses to keep autosaves here, so save your work yourself.";
 
 const outcome = (request) =>
@@ -85,16 +86,21 @@ export class Autosaves {
     }
   }
 
-  // The worker gets a copy of the memory, as a forked process would, less the gaps.
-  start(address, path, hasWork, gaps, top) {
-    const pieces = [];
+  // The worker gets a copy of the memory, less the gaps. It goes a piece at a time, between frames.
+  async start(address, path, hasWork, gaps, top) {
+    const job = (this.job = { number: ++this.jobs, path, hasWork, finished: false });
     let from = 0;
+    this.worker.postMessage({ top });
     for (const [start, size] of [...gaps.sort((a, b) => a[0] - b[0]), [top, 0]]) {
-      pieces.push({ from, bytes: this.program.HEAPU8.slice(from, start) });
+      for (; from < start; from += PIECE) {
+        if (!document.hidden) await new Promise((resolve) => setTimeout(resolve, 4));
+        if (this.job !== job) return;
+        const bytes = this.program.HEAPU8.slice(from, Math.min(from + PIECE, start));
+        this.worker.postMessage({ from, bytes }, [bytes.buffer]);
+      }
       from = start + size;
     }
-    this.job = { number: ++this.jobs, path, hasWork, finished: false };
-    this.worker.postMessage({ number: this.jobs, address, path, pieces, top }, pieces.map((piece) => piece.bytes.buffer));
+    this.worker.postMessage({ number: job.number, address, path });
   }
 
   finish({ number, bytes }) {

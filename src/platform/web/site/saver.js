@@ -1,19 +1,27 @@
-// A worker that writes an autosave, from a copy of the page's memory, while the page goes on.
+// A worker that writes an autosave while the page goes on. Each job gets a fresh program, which first
+// takes all the addresses of the page's heap as one block. That block is filled with the page's bytes.
 importScripts("jostle.js");
 
-const loading = createJostle();
+let program = null;
+let start = 0;
+let queue = Promise.resolve();
 
-onmessage = async ({ data: { number, address, path, pieces, top } }) => {
-  try {
-    const program = await loading;
-    if (program.HEAPU8.length < top) program._malloc(top); // only to make the memory grow
-    for (const { from, bytes } of pieces) program.HEAPU8.set(bytes, from);
+async function take({ top, from, bytes, number, address, path }) {
+  if (top) {
+    program = null;
+    program = await createJostle();
+    start = program._malloc(top);
+  } else if (bytes) {
+    if (program && start && from + bytes.length > start) program.HEAPU8.set(bytes.subarray(Math.max(start - from, 0)), Math.max(from, start));
+  } else {
     program.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    if (program._page_run_job(address)) throw new Error("the job failed");
-    const bytes = program.FS.readFile(path);
-    program.FS.unlink(path);
-    postMessage({ number, bytes }, [bytes.buffer]);
-  } catch {
-    postMessage({ number });
+    if (!start || program._page_run_job(address)) throw new Error("the job failed");
+    const file = program.FS.readFile(path);
+    program = null;
+    postMessage({ number, bytes: file }, [file.buffer]);
   }
+}
+
+onmessage = ({ data }) => {
+  queue = queue.then(() => take(data)).catch(() => postMessage({ number: data.number }));
 };
