@@ -15,11 +15,7 @@
 
 enum {
     FIRST_COUNT = 1000,
-    LEAST_WARM_UP = 90,
-    MOST_WARM_UP = 600,
-    WARM_UP_STAGE = 30,
-    LEAD_IN = 45, /* steps in which a restored world puts itself in order */
-    MEASURED_STEPS = 200,
+    MEASURED_STEPS = 600, /* as in a plain run, so a heap's landing counts */
     MOST_ROUNDS = 3,
     RUNGS_IN_OCTAVE = 16 /* the search tries only these counts, so that runs can agree */
 };
@@ -46,71 +42,49 @@ static bool build_sized(const stress_test *test, scene *s, uint32_t count, fault
     return scene_apply(s, &awake, why) && apply_settings(s, test->options, why);
 }
 
-/* Returns the mean number of contacts through `contacts`. With `costs`, each step keeps the lesser
- * of its cost and the one that is there. */
-static bool run_steps(const stress_test *test, scene *s, int steps, step_cost *costs,
-                      double *contacts, fault *why) {
+/* Each step keeps the lesser of its cost and the one that is there. */
+static bool run_steps(const stress_test *test, scene *s, step_cost costs[MEASURED_STEPS],
+                      fault *why) {
     double sweep = (double)test->options->counts.count;
-    *contacts = 0;
-    for (int i = 0; i < steps && !interrupted(); i++) {
+    for (int i = 0; i < MEASURED_STEPS && !interrupted(); i++) {
         if (!scene_step(s, why)) return false;
-        jo_profile profile = jo_world_profile(s->world);
         step_cost cost = cost_of_step(s);
-        if (costs && (!costs[i].peak_bytes || cost.total_ms < costs[i].total_ms)) costs[i] = cost;
-        *contacts += (double)profile.contacts / steps;
+        if (!costs[i].peak_bytes || cost.total_ms < costs[i].total_ms) costs[i] = cost;
         show_progress(
-            say("%s %s bodies", costs ? "timing" : "settling", say_count(profile.bodies).text).text,
+            say("timing %s bodies", say_count(jo_world_profile(s->world).bodies).text).text,
             sweep > 0 ? (double)test->result.rows.count / sweep
                       : fmin((clock_seconds() - test->began) / SEARCH_SECONDS, 0.99));
     }
     return true;
 }
 
-static bool is_falling(const scene *s, double contacts) {
+static bool is_falling(const scene *s) {
     jo_vec2 gravity = jo_world_settings(s->world).gravity;
-    return contacts == 0 && (gravity.x != 0 || gravity.y != 0) &&
-           !next_joint(&(joint_walk){s->world});
-}
-
-/* Until the contacts stop growing in number. */
-static bool warm_up(const stress_test *test, scene *s, fault *why) {
-    double contacts = 0, before;
-    for (int steps = WARM_UP_STAGE; steps <= MOST_WARM_UP; steps += WARM_UP_STAGE) {
-        before = contacts;
-        if (!run_steps(test, s, WARM_UP_STAGE, NULL, &contacts, why)) return false;
-        if (steps >= LEAST_WARM_UP && contacts <= 1.05 * before && !is_falling(s, contacts)) break;
-    }
-    return true;
+    return !jo_world_profile(s->world).contacts && !jo_world_contacts_begun(s->world).count &&
+           (gravity.x != 0 || gravity.y != 0) && !next_joint(&(joint_walk){s->world});
 }
 
 /* Steps repeat exactly, and noise only adds to their time. So a count that misses the budget runs
  * the same steps again, and each step's fastest round counts. */
-static bool time_steps(const stress_test *test, scene *s, timing *t, double *contacts, fault *why) {
+static bool time_steps(const stress_test *test, scene *s, uint32_t count, timing *t, fault *why) {
     step_cost costs[MEASURED_STEPS] = {0};
-    fixtures start = s->fixtures;
-    jo_bytes snapshot;
-    bool done = succeeded(s->world, jo_world_snapshot(s->world, &snapshot), why);
-    for (int round = 0; done && round < MOST_ROUNDS && !interrupted(); round++) {
-        s->fixtures = start;
-        done = (!round || succeeded(s->world, jo_world_restore(s->world, snapshot), why)) &&
-               run_steps(test, s, LEAD_IN, NULL, contacts, why) &&
-               run_steps(test, s, MEASURED_STEPS, costs, contacts, why);
+    for (int round = 0; round < MOST_ROUNDS && !interrupted(); round++) {
+        scene_destroy(s);
+        if (!scene_create(s, why) || !build_sized(test, s, count, why) ||
+            !run_steps(test, s, costs, why))
+            return false;
         *t = (timing){0};
         for (int i = 0; i < MEASURED_STEPS; i++) timing_add(t, costs[i]);
         double budget = test->result.budget_ms;
-        if (timing_p99(t) <= budget || timing_mean(t, t->total_ms) > HOPELESS * budget) break;
+        if (timing_p99(t) <= budget || timing_p99(t) > HOPELESS * budget) break;
     }
-    jo_world_release(s->world, snapshot);
-    return done;
+    return true;
 }
 
 static bool measure(stress_test *test, uint32_t count, fault *why) {
-    scene s;
+    scene s = {0};
     timing t;
-    double contacts = 0;
-    if (!scene_create(&s, why)) return false;
-    bool done = build_sized(test, &s, count, why) && warm_up(test, &s, why) &&
-                time_steps(test, &s, &t, &contacts, why);
+    bool done = time_steps(test, &s, count, &t, why);
     if (done && !interrupted()) {
         stress_row row = stress_row_of(&t, s.world);
         test->machine = jo_world_profile(s.world);
@@ -118,9 +92,7 @@ static bool measure(stress_test *test, uint32_t count, fault *why) {
         hide_progress();
         fprintf(stderr, "%9s bodies: p99 %.3g ms%s%s%s\n", say_count(row.bodies).text, row.p99_ms,
                 *s.warning.text ? "; " : "", s.warning.text,
-                is_falling(&s, contacts)
-                    ? "; nothing touches, so this is only free fall: add a floor"
-                    : "");
+                is_falling(&s) ? "; nothing touches, so this is only free fall: add a floor" : "");
     }
     scene_destroy(&s);
     return done || fail_at(why, "at %s bodies", say_count(count).text);

@@ -42,7 +42,7 @@ typedef struct background background;
 
 background *start_job(const file_job *job);
 bool is_finished(background *running);
-/* Waits for it, or else gives it up and returns false. */
+/* Waits for it, or else gives it up. False if it should be done again. */
 bool end_job(background *running);
 
 #endif

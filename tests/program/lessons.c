@@ -117,3 +117,26 @@ TEST(typing_the_friction_of_a_contact_gives_the_pair_that_value) {
     NEAR_TO(pairing_of(world_of(a), 0, id).friction, 0.2, 1e-6);
     close_app(a);
 }
+
+TEST(a_thruster_stays_with_its_piece_when_a_body_is_cut) {
+    app *a = open_app("rocket", 1280, 720);
+    drag_with(a, TOOL_KNIFE, (jo_point){-6, 1.2}, (jo_point){-2, 1.2});
+    int thrusters = 0;
+    for (body_walk walk = {world_of(a)}; next_body(&walk);)
+        thrusters += def_in(a, walk.body->id).thruster_count;
+    EQUAL(jo_world_profile(world_of(a)).bodies, 2);
+    EQUAL(thrusters, 3);
+    close_app(a);
+}
+
+TEST(an_edit_of_a_named_outline_outlasts_the_clock_being_turned_back) {
+    put_file("still.json",
+             "{\"jostle\": 3, \"bodies\": [{\"shape\": \"path\", \"radius\": 0.1, \"points\": [[0, "
+             "0], [1, 0], [2, 1]], \"type\": \"static\", \"name\": \"ramp\"}]}");
+    app *a = open_app("still.json", 800, 600);
+    play(a, 20);
+    CHECK(make_edit(&a->playback, (edit){EDIT_SET_BODY, .body = def_in(a, 0)}));
+    EQUAL(steps_done(&sim.scene), 0);
+    assert_string_equal(def_in(a, 0).name, "ramp");
+    close_app(a);
+}

@@ -14,7 +14,9 @@ static void choose(app *a, const char *name) {
     dialog *d = &a->dialog;
     char path[sizeof d->confirmed];
     if (!*name) return;
-    path_name whole = typed_path(shown_folder(d), name);
+    /* A page downloads what is saved in its one folder. */
+    path_name whole = site_address() && is_saving(d) ? path_in(d->folder, file_name_of(name).text)
+                                                     : typed_path(shown_folder(d), name);
     g_strlcpy(path, whole.text, sizeof path);
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         if (name == d->name) *d->name = 0;
@@ -77,7 +79,8 @@ static void lay_out_path(app *a, rect *place) {
     rect top = inset(cut_top(ui, place, 34), 5 * ui->scale),
          bottom = inset(cut_bottom(ui, place, 46), PADDING * ui->scale);
     cut_left(ui, &top, 5);
-    if (ui_button(ui, cut_left(ui, &top, 44), "Up", BUTTON_PLAIN, "The folder that holds this one"))
+    if (!site_address() &&
+        ui_button(ui, cut_left(ui, &top, 44), "Up", BUTTON_PLAIN, "The folder that holds this one"))
         enter_folder(&a->dialog, folder_of(d->folder).text);
     cut_left(ui, &top, PADDING);
     if (site_address() && !is_saving(d) &&

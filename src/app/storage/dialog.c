@@ -48,6 +48,6 @@ void show_dialog(dialog *d, dialog_kind kind) {
 
 void enter_folder(dialog *d, const char *path) {
     g_autofree char *plain = g_canonicalize_filename(path, NULL);
-    g_strlcpy(d->folder, plain, sizeof d->folder);
+    if (!site_address()) g_strlcpy(d->folder, plain, sizeof d->folder);
     refresh(d);
 }

@@ -1,5 +1,7 @@
 #include "names.h"
 
+#include "platform/platform.h"
+
 #include <string.h>
 #include <unistd.h>
 
@@ -17,7 +19,8 @@ void fresh_path(char path[PATH_SIZE], const char *name, const char *ending) {
     for (int n = 1; n == 1 || file_exists(path); n++) {
         g_autofree char *whole =
             g_strconcat(stem.text, n > 1 ? say("_%d", n).text : "", ending, NULL);
-        g_strlcpy(path, typed_path(folder, whole).text, PATH_SIZE);
+        g_strlcpy(path, typed_path(folder, site_address() ? file_name_of(whole).text : whole).text,
+                  PATH_SIZE);
     }
 }
 

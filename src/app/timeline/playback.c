@@ -79,6 +79,8 @@ void settle(playback *p) {
 
 bool make_edit(playback *p, edit change) {
     fault why;
+    keep_edit(p->sim->scene.kept,
+              &change); /* It may point into a world that is about to be restored. */
     settle(p);
     /* What is built before anything has moved belongs to time 0. A record's time never goes back.
      */

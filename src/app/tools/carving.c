@@ -43,6 +43,31 @@ static bool add_fragment(body_list *made, jo_body_def def, const jo_body_state *
     return LIST_ADD(*made, def);
 }
 
+/* Each goes to the fragment whose centre is nearest. */
+static void share_thrusters(body_list *made, const jo_body_def *whole) {
+    jo_vec2 turn = rotation_by(whole->angle);
+    EACH (def, *made) def->thruster_count = 0, def->thrusters = NULL, def->inertia = 0;
+    for (int i = 0; i < whole->thruster_count && made->count; i++) {
+        jo_thruster own[JO_MAX_THRUSTERS], moved = whole->thrusters[i];
+        jo_point at = jo_local_to_world(whole->position, turn, point_of(moved.position));
+        jo_body_def *heir = made->items;
+        jo_body_state state;
+        double nearest = INFINITY;
+        EACH (def, *made)
+            if (try_body(def, &state, &(fault){0}) &&
+                distance_between(state.position, at) < nearest)
+                nearest = distance_between(state.position, at), heir = def;
+        moved.position = vector_of(jo_world_to_local(heir->position, rotation_by(heir->angle), at));
+        moved.force = vector_of(jo_local_to_world((jo_point){0, 0},
+                                                  rotation_by((double)whole->angle - heir->angle),
+                                                  point_of(moved.force)));
+        for (int k = 0; k < heir->thruster_count; k++) own[k] = heir->thrusters[k];
+        own[heir->thruster_count++] = moved;
+        heir->thrusters = own;
+        keep_body(lasting(), heir);
+    }
+}
+
 void unglue_body(jo_world *world, jo_body id, body_list *made) {
     jo_body_state state;
     jo_body_def whole = dense_def(world, id, &state);
@@ -50,6 +75,7 @@ void unglue_body(jo_world *world, jo_body id, body_list *made) {
     for (int i = 0; done && i < whole.part_count; i++)
         done = add_fragment(made, body_from_part(lasting(), whole, &whole.parts[i]), &state);
     if (!done) made->count = 0;
+    share_thrusters(made, &whole);
 }
 
 static bool add_parts(part_list *parts, const jo_body_def *def, const jo_body_def *like,
@@ -305,5 +331,6 @@ void cut_body(jo_world *world, jo_body id, jo_point from, jo_point to, body_list
         EACH (part, parts)
             done = done && add_fragment(made, body_from_part(lasting(), whole, part), &state);
     if (!done) made->count = 0;
+    share_thrusters(made, &whole);
     free(parts.items);
 }

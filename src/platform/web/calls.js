@@ -36,6 +36,6 @@ mergeInto(LibraryManager.library, {
     return Module.page.autosaves.isFinished();
   },
   page_end_job: function () {
-    Module.page.autosaves.end();
+    return Module.page.autosaves.end();
   },
 });

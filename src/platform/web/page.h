@@ -23,7 +23,8 @@ void page_want_keyboard(bool wanted);
 void page_start_job(const void *job, const char *path, bool has_work, const void *unread,
                     size_t count, const void *top);
 bool page_job_is_finished(void);
-void page_end_job(void);
+/* Returns whether it wrote its file. */
+bool page_end_job(void);
 
 void set_site_address(const char *address);
 

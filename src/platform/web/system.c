@@ -62,8 +62,6 @@ bool is_finished(background *running) { return running && page_job_is_finished()
 
 /* A page can't wait. */
 bool end_job(background *running) {
-    bool finished = is_finished(running);
-    page_end_job();
     g_free(running);
-    return finished;
+    return page_end_job();
 }

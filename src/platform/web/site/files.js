@@ -42,7 +42,7 @@ export class Files {
   downloadNew() {
     for (const name of this.FS.readdir(FOLDER)) {
       const path = `${FOLDER}/${name}`;
-      if (name.startsWith(".") || this.known.get(path) === this.stampOf(path)) continue;
+      if (/^\.\.?$|^\.jostle-draft-/.test(name) || this.known.get(path) === this.stampOf(path)) continue;
       if (this.FS.streams.some((stream) => stream?.path === path)) continue;
       this.known.set(path, this.stampOf(path));
       const link = document.createElement("a");

@@ -75,6 +75,7 @@ async function start() {
     const cause = call("turn");
     if (cause) fail(cause);
     files.downloadNew();
+    page.autosaves.store();
   };
   takeTouches(canvas, turn, () => call("is_over_panel"));
   const warning = await page.autosaves.restore();
@@ -82,7 +83,7 @@ async function start() {
   if (cause) return fail(cause);
   if (warning) call("notify", warning);
   message.hidden = true;
-  addEventListener("hashchange", () => location.hash && call("open", sourceAsked()));
+  addEventListener("hashchange", () => location.hash.startsWith("#scene=") && call("open", sourceAsked()));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("mousedown", () => window.focus());
 
