@@ -35,6 +35,7 @@ if pkg-config --exists sdl2; then
     block c game >game.c
     block text game >won
     PKG_CONFIG_PATH=prefix/lib/pkgconfig sh -c "$(block sh game) -std=c17 -Wall -Wextra -Werror"
+    # shellcheck disable=SC2016 # the backquotes are the manual's
     SDL_VIDEODRIVER=dummy LD_LIBRARY_PATH=prefix/lib ./game "$(sed -n 's/^`.\/game "\([a-z.]*\)"` prints:$/\1/p' "$root/docs/game.md")" | diff won -
     rm game
 fi
