@@ -94,6 +94,7 @@ enum {
     THRUSTS = 4096,
     WAKEFUL = 8192,
     DISABLED = 16384, /* the columns have it as static */
+    PATCHY = 32768,   /* a part has a surface of its own */
 };
 
 static inline bool has_own_forces(const jo_body_def *def) {
@@ -110,15 +111,17 @@ static inline uint16_t traits_of(const jo_body_def *def) {
     if (def->disabled) return DISABLED | FILTERED;
     bool filtered =
         def->layers != 1 || def->group || def->sensor || def->collides_with || def->intangible;
-    for (int i = 0; def->parts && i < def->part_count; i++)
-        filtered |= def->parts[i].own >= JO_OWN_LAYERS;
+    uint32_t own = 0;
+    for (int i = 0; def->parts && i < def->part_count; i++) own |= def->parts[i].own;
+    filtered |= own >= JO_OWN_LAYERS;
     return (uint16_t)(filtered * FILTERED | def->sensor * SENSOR | def->one_way * ONE_WAY |
                       (def->type == JO_DYNAMIC && has_own_forces(def)) * FORCED |
                       (def->surface_speed != 0) * BELTED | (def->rolling_resistance > 0) * ROLLING |
                       (def->type == JO_KINEMATIC && def->oscillation.frequency > 0) * OSCILLATING |
                       def->apparatus * APPARATUS | (def->stiffness > 0) * COMPLIANT |
                       (def->cohesion > 0) * COHESIVE | def->attracts * ATTRACTS |
-                      (def->thruster_count > 0) * THRUSTS | def->never_sleeps * WAKEFUL);
+                      (def->thruster_count > 0) * THRUSTS | def->never_sleeps * WAKEFUL |
+                      (own & (JO_OWN_FRICTION | JO_OWN_RESTITUTION) ? PATCHY : 0));
 }
 
 /* A force at the centre, and a torque. */

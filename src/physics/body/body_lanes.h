@@ -126,7 +126,7 @@ INLINE void add_to_unpushed(body_unpushed *unpushed, const uint32_t *slots, unsi
 INLINE vmatter gather_surface(const body_store *bodies, pair_kind kind, const uint32_t *slots,
                               const uint32_t *pieces) {
     vmatter whole = gather_matter(bodies->matter, slots);
-    if (kind != PIECES) return whole;
+    if (kind != PIECES || !(bodies->any_traits & PATCHY)) return whole;
     vmatter own = gather_matter(bodies->matter, pieces);
     return (vmatter){whole.inverse_mass, whole.inverse_inertia, own.root_friction, own.restitution};
 }
