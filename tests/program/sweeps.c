@@ -78,10 +78,12 @@ TEST(shards_join_into_the_whole_sweep_and_each_run_can_keep_its_records) {
 }
 
 TEST(a_parameter_and_a_stage_change_the_run) {
-    put_file("staged.json", "{\"jostle\": 3, \"gravity\": [0, 0], \"parameters\": {\"v\": 1}, "
-                            "\"bodies\": [{\"shape\": \"circle\", "
-                            "\"radius\": 1, \"name\": \"a\"}], \"stages\": [{\"time\": 1, "
-                            "\"body\": \"a\", \"set\": {\"velocity\": [\"2 * v\", 0]}}]}");
+    put_file(
+        "staged.json",
+        "{\"jostle\": 3, \"gravity\": [0, 0], \"parameters\": {\"twice\": \"2 * v\", \"v\": 1}, "
+        "\"bodies\": [{\"shape\": \"circle\", "
+        "\"radius\": 1, \"name\": \"a\"}], \"stages\": [{\"time\": 1, "
+        "\"body\": \"a\", \"set\": {\"velocity\": [\"2 * v\", 0]}}]}");
     SUCCEEDS("jostle run staged.json --set v=3 --seconds 1.5 --out moved.json");
     scene s = loaded("moved.json");
     jo_body_state body;

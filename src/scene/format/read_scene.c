@@ -464,16 +464,20 @@ static bool read_parameters(scene_reader *r, parameter_set *set, fault *why) {
     if (json_object_size(all) > MOST_PARAMETERS)
         done = fail(why, "the limit is %d", MOST_PARAMETERS);
     r->values.parameters = r->parameters;
-    json_object_foreach (all, name, value) {
-        if (!done) break;
+    /* One that uses another waits for it, so their order doesn't matter. */
+    while (done && json_object_size(all)) {
         named_number *next = &r->parameters[r->values.parameter_count];
-        next->name = keep_text(r->values.kept, name);
-        done = *name && !name[length_of_name(name)]
-                   ? read_field(&r->values, value, &(field){"", FIELD_DOUBLE}, &next->value, why)
-                   : fail(why, "a name has only letters, digits and _, and no digit first");
-        done = done ? read_parameter(set, next->name, -1e30, 1e30, &next->value, why)
-                    : fail_at(why, "\"%.60s\"", name);
-        r->values.parameter_count++;
+        json_object_foreach (all, name, value) {
+            next->name = keep_text(r->values.kept, name);
+            done =
+                *name && !name[length_of_name(name)]
+                    ? read_field(&r->values, value, &(field){"", FIELD_DOUBLE}, &next->value, why)
+                    : fail(why, "a name has only letters, digits and _, and no digit first");
+            if (done) break;
+            fail_at(why, "\"%.60s\"", name);
+        }
+        done = done && read_parameter(set, next->name, -1e30, 1e30, &next->value, why);
+        if (done) json_object_del(all, next->name), r->values.parameter_count++;
     }
     json_decref(all);
     return done || fail_at(why, "line %zu: \"parameters\"", found->value.line);
