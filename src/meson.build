@@ -57,7 +57,7 @@ layers = static_library(
     'app/timeline/filming.c', 'app/timeline/futures.c', 'app/timeline/history.c', 'app/timeline/past.c',
     'app/timeline/past_table.c', 'app/timeline/playback.c', 'app/timeline/probe.c', 'app/timeline/recording.c',
     'app/timeline/saved.c', 'app/tools/carving.c', 'app/tools/copying.c', 'app/tools/handling.c',
-    'app/tools/joining.c', 'app/tools/marking.c', 'app/tools/movement.c', 'app/tools/moving.c', 'app/tools/ramp.c',
+    'app/tools/joining.c', 'app/tools/marking.c', 'app/tools/movement.c', 'app/tools/moving.c', 'app/tools/orbits.c', 'app/tools/ramp.c',
     'app/tools/reshaping.c', 'app/tools/rigging.c', 'app/tools/select_tool.c', 'app/tools/selection.c',
     'app/tools/spawning.c', 'app/tools/strokes.c', 'app/tools/toolbox.c', 'app/tools/tools.c', 'app/transport.c',
     'app/window.c', 'cli/options.c', 'cli/results.c', 'cli/run.c', 'cli/step_check.c', 'cli/stress.c',

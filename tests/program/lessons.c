@@ -1,5 +1,6 @@
 /* Pools, chains, thrusters, attraction and energy, as they are made in the window. */
 #include "app/driving.h"
+#include "app/tools/orbits.h"
 #include "hands.h"
 #include "record/energy.h"
 #include "record/free_body.h"
@@ -138,5 +139,23 @@ TEST(an_edit_of_a_named_outline_outlasts_the_clock_being_turned_back) {
     CHECK(make_edit(&a->playback, (edit){EDIT_SET_BODY, .body = def_in(a, 0)}));
     EQUAL(steps_done(&sim.scene), 0);
     assert_string_equal(def_in(a, 0).name, "ramp");
+    close_app(a);
+}
+
+TEST(a_moon_that_is_put_in_orbit_keeps_its_distance_and_the_pair_its_place) {
+    app *a = open_app("empty", 1280, 720);
+    jo_body_def planet = jo_circle_def(1.5F);
+    planet.attracts = true;
+    jo_body center = place_body(a, planet, 0, 7),
+            moon = place_body(a, jo_box_def(0.8F, 0.8F), 4, 7);
+    strengthen_attraction(&a->tools, (jo_body_def[]){def_in(a, center)});
+    put_in_orbit(&a->tools, moon);
+    for (int turn = 0; turn < 10; turn++) {
+        play(a, 70);
+        NEAR_TO(distance_between(state_in(a, center).position, state_in(a, moon).position), 4,
+                0.01);
+        CHECK(distance_between(state_in(a, center).position, (jo_point){0, 7}) < 0.7);
+    }
+    expect_replay_to_match(a);
     close_app(a);
 }

@@ -2,6 +2,7 @@
 #include "app/lasting.h"
 
 #include "app/tools/moving.h"
+#include "app/tools/orbits.h"
 #include "record/free_body.h"
 #include "rows.h"
 #include "scene/palette.h"
@@ -186,69 +187,16 @@ static void edit_motion(body_form *f) {
     check(f, row_of(f), "Lock rotation", &f->def.fixed_rotation, NULL);
 }
 
-/* A circle about the nearest body that attracts. That recoils, so the pair doesn't drift away. */
-static void put_in_orbit(body_form *f) {
-    jo_world *world = world_of(f->app);
-    jo_field_forces field;
-    jo_body_state body, center = {0};
-    double nearest = INFINITY;
-    if (jo_world_state(world, f->def.id, &body) || jo_world_field_forces(world, body.id, &field))
-        return;
-    for (body_walk walk = {world}; next_body(&walk);) {
-        jo_body_def def;
-        double distance = distance_between(walk.body->position, body.position);
-        if (walk.body->id != body.id && distance < nearest &&
-            !jo_world_get(world, walk.body->id, &def) && def.attracts)
-            nearest = distance, center = *walk.body;
-    }
-    double pull = hypotf(field.attraction.x, field.attraction.y) / body.mass *
-                  (center.mass > 0 ? 1 + body.mass / center.mass : 1),
-           rate = sqrt(pull / nearest);
-    if (!(rate > 0)) {
-        notify(&f->app->notice, "Tick \"Attracts\" on the body that it should go round.");
-        return;
-    }
-    jo_vec2 about = {(float)(rate * (center.position.y - body.position.y)),
-                     (float)(rate * (body.position.x - center.position.x))};
-    float recoil = center.mass > 0 ? body.mass / (body.mass + center.mass) : 0;
-    edit other = {.kind = EDIT_SET_BODY};
-    jo_world_get(world, center.id, &other.body);
-    other.body.velocity =
-        (jo_vec2){center.velocity.x - recoil * about.x, center.velocity.y - recoil * about.y};
-    if (recoil > 0) make_edit(&f->app->playback, other);
-    CHANGE(f, velocity,
-           ((jo_vec2){other.body.velocity.x + about.x, other.body.velocity.y + about.y}));
-}
-
-/* With the real constant nothing would be seen to move, so the first body to attract sets one that
- * gives 10 m/s² at three times its radius. */
-static void strengthen_attraction(body_form *f) {
-    edit change = {EDIT_SETTINGS, .settings = jo_world_settings(world_of(f->app))};
-    jo_body_state body;
-    if (change.settings.gravitational_constant != jo_default_settings().gravitational_constant ||
-        jo_world_state(world_of(f->app), f->def.id, &body))
-        return;
-    double wanted = 10 * pow(3 * outer_radius(&f->def), 2) /
-                    (f->def.mass > 0 ? f->def.mass : f->def.density * body.area),
-           digit = pow(10, floor(log10(wanted)));
-    if (wanted < 1e-6) return;
-    change.settings.gravitational_constant = round(wanted / digit) * digit;
-    change.settings.gravity = (jo_vec2){0, 0};
-    if (make_edit(&f->app->playback, change))
-        notify(&f->app->notice,
-               "As in space, gravity is now off, and G is %g. The World panel has both.",
-               change.settings.gravitational_constant);
-}
-
 static void edit_attraction(body_form *f) {
     rect row = row_of(f);
     check(f, cell_of(ui_of(f), row, 0, 2), "Attracts", &f->def.attracts,
           "It pulls every loose body by G m m′ / r²");
-    if (f->changed[offsetof(jo_body_def, attracts)] && f->def.attracts) strengthen_attraction(f);
+    if (f->changed[offsetof(jo_body_def, attracts)] && f->def.attracts)
+        strengthen_attraction(&f->app->tools, &f->def);
     if (ui_button(ui_of(f), cell_of(ui_of(f), row, 1, 2), "Put in orbit",
                   f->def.type == JO_DYNAMIC && !MIXED(f, id) ? BUTTON_PLAIN : BUTTON_DISABLED,
                   "In a circle, about the nearest body that attracts"))
-        put_in_orbit(f);
+        put_in_orbit(&f->app->tools, f->def.id);
 }
 
 static void edit_place(body_form *f) {
