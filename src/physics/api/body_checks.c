@@ -25,6 +25,7 @@ static bool check_holes(workspace *work, const jo_part *part) {
     if (!jo_within(work, "the number of holes", holes.count, 0,
                    holes.points && holes.sizes ? JO_MAX_HOLES : 0))
         return false;
+    if (!holes.points || !holes.sizes) return true;
     for (int i = 0; i < holes.count; i++)
         if (!jo_within(work, "the number of a hole's vertices", holes.sizes[i], 3, JO_MAX_POINTS))
             return false;

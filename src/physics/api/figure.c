@@ -68,7 +68,7 @@ static bool is_simple(const jo_body_def *def) {
 }
 
 static void *append(char **end, const void *items, size_t bytes) {
-    void *copy = bytes ? memcpy(*end, items, bytes) : NULL;
+    void *copy = bytes && items ? memcpy(*end, items, bytes) : NULL;
     *end += bytes;
     return copy;
 }
@@ -176,7 +176,7 @@ static bool weigh(figure *f) {
 }
 
 static void take_from(const jo_vec2 *own, jo_vec2 by) {
-    *(jo_vec2 *)own = (jo_vec2){own->x - by.x, own->y - by.y};
+    if (own) *(jo_vec2 *)own = (jo_vec2){own->x - by.x, own->y - by.y};
 }
 
 static void move_origin(jo_body_def *def, jo_vec2 by) {
@@ -207,7 +207,7 @@ static jo_status cut_up(workspace *work, figure *f) {
         jo_status status = jo_add_pieces(work, &f->pieces, &part, (uint32_t)i);
         if (status) return fail_in_part(work, &f->def, i, status);
     }
-    if (!f->pieces.count)
+    if (!f->pieces.count || !f->pieces.items)
         return jo_fail(work, JO_ERROR_INVALID,
                        "the shape is too small for its distance from the centre");
     EACH (piece, f->pieces) jo_take_in_piece(&f->facts, piece);

@@ -231,8 +231,7 @@ static void find_hopper(const observer *o, scene *s, findings *f) {
 const experiment hopper_experiment = {"Beverloo's law", step_hopper, find_hopper, .power = 1.5,
                                       .power_key = "opening"};
 
-/* The friction of discs of μ = 0.5 in steady slow flow (as sin φ: Azéma and Radjaï, Physical
- * Review E 81, 051304, 2010). */
+/* The friction that is usually quoted for rough discs in slow steady flow, as sin φ. */
 static double steady_friction(const scene *s) {
     return def_of(s, ensemble_of(s).first.id).friction >= 0.4F ? 0.28 : NAN;
 }
