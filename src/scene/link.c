@@ -14,7 +14,7 @@ bool is_link(const char *source) {
 
 static char *packed_link(const char *address, const GString *text) {
     uLongf size = LONGEST_LINK;
-    g_autofree Bytef *packed = g_malloc(size);
+    Bytef packed[LONGEST_LINK];
     if (text->len > LARGEST_LINKED_SCENE || compress2(packed, &size, (const Bytef *)text->str,
                                                       (uLong)text->len, Z_BEST_COMPRESSION) != Z_OK)
         return NULL;

@@ -17,8 +17,7 @@ jo_holes keep_holes(keeper *kept, jo_holes holes) {
 }
 
 const jo_part *keep_parts(keeper *kept, const jo_part *parts, size_t count) {
-    g_autofree jo_part *copies =
-        g_new0(jo_part, count); /* with no stray bytes between the fields */
+    jo_part *copies = g_new0(jo_part, count); /* with no stray bytes between the fields */
     for (size_t i = 0; i < count; i++) {
         jo_part *to = &copies[i];
         const jo_part *from = &parts[i];
@@ -35,7 +34,9 @@ const jo_part *keep_parts(keeper *kept, const jo_part *parts, size_t count) {
         to->layers = from->layers, to->collides_with = from->collides_with,
         to->sensor = from->sensor;
     }
-    return keep_bytes(kept, copies, count * sizeof *copies);
+    const jo_part *same = keep_bytes(kept, copies, count * sizeof *copies);
+    g_free(copies);
+    return same;
 }
 
 void keep_body(keeper *kept, jo_body_def *def) {
@@ -122,9 +123,11 @@ double outer_radius(const jo_body_def *def) {
 static jo_vec2 stretched(jo_vec2 v, jo_vec2 by) { return (jo_vec2){v.x * by.x + 0, v.y * by.y}; }
 
 static const jo_vec2 *stretch_points(keeper *kept, const jo_vec2 *points, int count, jo_vec2 by) {
-    g_autofree jo_vec2 *copies = g_new(jo_vec2, (size_t)count);
+    jo_vec2 *copies = g_new(jo_vec2, (size_t)count);
     for (int i = 0; i < count; i++) copies[i] = stretched(points[i], by);
-    return keep_points(kept, copies, (size_t)count);
+    const jo_vec2 *same = keep_points(kept, copies, (size_t)count);
+    g_free(copies);
+    return same;
 }
 
 /* By the same factor each way, but for its sign along x. */

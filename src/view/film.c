@@ -72,7 +72,7 @@ static bool has_changed(const film *f, size_t pixel) {
 /* The commonest colours of the pixels that have changed. `places` gets the index for each bin. */
 static void choose_palette(const film *f, GifColorType palette[256], uint32_t *places) {
     const canvas *c = &f->shot.picture;
-    g_autofree shade *shades = g_new(shade, BINS);
+    shade *shades = g_new(shade, BINS);
     size_t count = 0;
     for (size_t i = 0; i < (size_t)c->width * (size_t)c->height; i++) {
         uint32_t *place = &places[bin_of(c->pixels[i])];
@@ -87,6 +87,7 @@ static void choose_palette(const film *f, GifColorType palette[256], uint32_t *p
             i < UNCHANGED ? (uint32_t)i
                           : nearest_in(palette, UNCHANGED, channels_of(shades[i].color));
     }
+    g_free(shades);
 }
 
 /* A delay is in whole hundredths of a second, so the rounding is carried on. */
@@ -94,8 +95,8 @@ static bool write_frame(film *f) {
     const canvas *c = &f->shot.picture;
     GifColorType palette[256] = {0};
     GifByteType control[4];
-    g_autofree uint32_t *places = g_new0(uint32_t, BINS);
-    g_autofree GifPixelType *line = g_malloc((size_t)c->width);
+    uint32_t *places = g_new0(uint32_t, BINS);
+    GifPixelType *line = g_malloc((size_t)c->width);
     double hundredths = 100 * f->frame_seconds,
            delay =
                round((double)(f->frames + 1) * hundredths) - round((double)f->frames * hundredths);
@@ -113,6 +114,7 @@ static bool write_frame(film *f) {
         }
         done = EGifPutLine(f->writer, line, c->width);
     }
+    g_free(places), g_free(line);
     f->frames++;
     return done;
 }

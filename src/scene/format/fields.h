@@ -47,6 +47,7 @@ typedef enum {
 
 enum { REQUIRED = 1, ALWAYS_WRITTEN = 2, READ_ONLY = 4 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the fields in this order. */
 typedef struct field {
     const char *key; /* NULL ends a table */
     field_type type;
