@@ -49,12 +49,13 @@ typeface *typeface_open(int size, fault *why) {
 }
 
 void typeface_close(typeface *face) {
-    if (!face) return;
-    typeface_close(face->next);
-    for (size_t i = 0; i < COUNT(face->cache); i++) free(face->cache[i].coverage);
-    if (face->font) TTF_CloseFont(face->font);
-    free(face);
-    TTF_Quit();
+    for (typeface *next; face; face = next) {
+        next = face->next;
+        for (size_t i = 0; i < COUNT(face->cache); i++) free(face->cache[i].coverage);
+        if (face->font) TTF_CloseFont(face->font);
+        free(face);
+        TTF_Quit();
+    }
 }
 
 typeface *typeface_sized(typeface *face, double factor) {

@@ -63,7 +63,7 @@ TEST(a_weak_servo_arrives_without_overshoot_whatever_it_carries) {
         if (carried > 0)
             add_joint(world, pin(world, JO_WELD, 0,
                                  add(world, weighing(jo_circle_def(0.1F), carried), 2, 0), 1, 0));
-        double least = 2 * sqrt(def.target_angle * (mass / 2 + 4 * carried) / def.motor_torque);
+        double least = 2 * sqrtf(def.target_angle * (mass / 2 + 4 * carried) / def.motor_torque);
         for (int step = 0; step < 60 * (2 * least + 0.5); step++) {
             run(world, 1);
             AT_MOST(joint_of(world, 0).angle, 1.02 * def.target_angle);
