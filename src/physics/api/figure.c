@@ -141,8 +141,8 @@ static jo_status tidy(workspace *work, jo_body_def *def, jo_point moved) {
         if (status) return fail_in_part(work, def, i, status);
         *(def->parts ? (int *)&def->parts[i].point_count : &def->point_count) = part.point_count;
     }
-    if (def->shape == JO_POLYGON && def->point_count <= JO_MAX_VERTICES && !def->holes.count &&
-        jo_is_convex(def->points, def->point_count)) {
+    if (def->shape == JO_POLYGON && def->points && def->point_count <= JO_MAX_VERTICES &&
+        !def->holes.count && jo_is_convex(def->points, def->point_count)) {
         memcpy(def->vertices, def->points, (size_t)def->point_count * sizeof(jo_vec2));
         def->vertex_count = def->point_count;
         def->points = NULL;
