@@ -9,13 +9,15 @@ runner = declare_dependency(
 
 # The programs that start threads are also in a suite of that name, for ThreadSanitizer.
 threaded = ['determinism', 'limits', 'files', 'commands', 'outputs', 'sweeps', 'sandbox', 'timeline']
+# These run long on code that the others cover too, so AddressSanitizer leaves them out.
+long = ['loaded', 'experiments']
 
 foreach name : [
   'shapes', 'broad_phase', 'impacts', 'resting', 'determinism', 'limits', 'joints', 'statistics',
   'drawn', 'loaded', 'doubts', 'rigid', 'figures', 'machines', 'grains', 'linkages', 'levels', 'materials', 'fields',
 ]
   sources = files('library' / name + '.c', 'library/lab.c')
-  suites = ['library', name in threaded ? 'threads' : []]
+  suites = ['library', name in threaded ? 'threads' : [], name in long ? 'long' : []]
   test(name, executable(name, sources, dependencies: [runner, jostle_dep]), suite: suites, timeout: 1800)
 endforeach
 
@@ -46,7 +48,7 @@ foreach name : [
   'lessons', 'exports', 'pictures', 'timeline', 'particles', 'samples',
 ]
   tests = executable(name, 'program' / name + '.c', dependencies: bench)
-  suites = ['program', name in threaded ? 'threads' : []]
+  suites = ['program', name in threaded ? 'threads' : [], name in long ? 'long' : []]
   test(name, tests, suite: suites, depends: program, env: suppressions, timeout: 1800)
 endforeach
 
