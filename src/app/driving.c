@@ -1,10 +1,13 @@
 #include "driving.h"
 #include "scene/survey.h"
 
+static bool has_key(const key_code *keys, size_t count, key_code key) {
+    while (count && keys[count - 1] != key) count--;
+    return count;
+}
+
 static void add_key(key_code *keys, size_t *count, size_t room, key_code key) {
-    for (size_t i = 0; i < *count; i++)
-        if (keys[i] == key) return;
-    if (key != NO_KEY && *count < room) keys[(*count)++] = key;
+    if (key != NO_KEY && *count < room && !has_key(keys, *count, key)) keys[(*count)++] = key;
 }
 
 static void add_thruster_keys(const app *a, key_code *keys, size_t *count, size_t room) {
@@ -28,11 +31,7 @@ size_t list_scene_keys(const app *a, key_code *keys, size_t room) {
     return count;
 }
 
-bool is_key_held(const app *a, key_code key) {
-    for (size_t i = 0; i < a->held_count; i++)
-        if (a->held[i] == key) return true;
-    return false;
-}
+bool is_key_held(const app *a, key_code key) { return has_key(a->held, a->held_count, key); }
 
 /* Of two keys that are held, the later wins. */
 static void drive(app *a, key_pair keys) {
@@ -40,11 +39,6 @@ static void drive(app *a, key_pair keys) {
     for (size_t i = 0; i < a->held_count; i++)
         throttle = a->held[i] == keys.forward ? 1 : a->held[i] == keys.back ? -1 : throttle;
     make_edit(&a->playback, (edit){.kind = EDIT_DRIVE, .press = {throttle, keys}});
-}
-
-static bool has_key(const key_code *keys, size_t count, key_code key) {
-    while (count && keys[count - 1] != key) count--;
-    return count;
 }
 
 bool hold_key(app *a, key_code key, bool down) {

@@ -157,14 +157,9 @@ bool autosave_tick(autosaver *a, const history *h, const simulation *sim, fault 
         a->told = true;
         return fail(why, "autosave failed: %.900s", a->why.text);
     }
-    /* Saving takes at most a twentieth of one core, and keeps out of the frame that took a
-     * keyframe. */
+    /* Saving takes at most a twentieth of one core. */
     double waited = clock_seconds() - a->saved_at;
-    bool just_copied = h->frames.count > 1 &&
-                       h->frames.items[h->frames.count - 1]->step + 2 > steps_done(&sim->scene) &&
-                       waited < 5;
-    if (*a->folder && a->changed && !just_copied && waited > (a->edited ? 1 : 4) &&
-        waited > 20 * a->cost)
+    if (*a->folder && a->changed && waited > (a->edited ? 1 : 4) && waited > 20 * a->cost)
         start_saving(a, h, sim);
     return true;
 }

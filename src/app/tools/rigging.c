@@ -1,6 +1,5 @@
 /* The tools that lay chains and fit thrusters. */
 
-#include "app/lasting.h"
 #include "scene/builtin/builder.h"
 #include "strokes.h"
 #include "view/figures.h"

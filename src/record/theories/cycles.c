@@ -56,9 +56,7 @@ static void step_waves(observer *o, scene *s, const jo_stats *stats) {
         weight += own, place += own * walk.body->position.x;
     }
     if (t->count > 0 || !(weight > 0)) return;
-    if (!t->steps++) t->start = place / weight, t->first_time = stats->time;
-    t->last = place / weight, t->last_time = stats->time;
-    t->count = t->last > 0.75 * end;
+    time_pulse(t, place / weight, stats->time, 0.75 * end);
 }
 
 static void find_waves(const observer *o, scene *s, findings *f) {
@@ -66,8 +64,7 @@ static void find_waves(const observer *o, scene *s, findings *f) {
     ensemble e = ensemble_of(s);
     jo_joint_state link = {0};
     jo_world_joint(s->world, 0, &link);
-    add_finding(f, (finding){"wave_speed", "Speed of the pulse", "m/s",
-                             (t->last - t->start) / (t->last_time - t->first_time),
+    add_finding(f, (finding){"wave_speed", "Speed of the pulse", "m/s", speed_of_pulse(t),
                              sqrt(def_of(s, e.last.id).force.x * link.def.length / e.mass)});
 }
 

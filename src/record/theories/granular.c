@@ -300,16 +300,13 @@ static void step_sound(observer *o, scene *s, const jo_stats *stats) {
         weight += walk.body->velocity.x,
             place += walk.body->velocity.x * fabs(walk.body->position.x);
     if (!(weight > 0) || place < 0.15 * end * weight) return;
-    if (!t->steps++) t->start = place / weight, t->first_time = stats->time;
-    t->last = place / weight, t->last_time = stats->time;
-    t->count = t->last > 0.7 * end;
+    time_pulse(t, place / weight, stats->time, 0.7 * end);
 }
 
 static void find_sound(const observer *o, scene *s, findings *f) {
     const tally *t = &o->tally;
     ensemble e = ensemble_of(s);
-    add_finding(f, (finding){"sound_speed", "Speed of sound", "m/s",
-                             (t->last - t->start) / (t->last_time - t->first_time),
+    add_finding(f, (finding){"sound_speed", "Speed of sound", "m/s", speed_of_pulse(t),
                              (e.last.position.x - e.first.position.x) / (e.count - 1) *
                                  sqrt(def_of(s, e.first.id).stiffness / 2 / e.mass)});
 }

@@ -38,6 +38,17 @@ typedef struct {
 } experiment;
 
 static inline void add_finding(findings *f, finding item) { f->items[f->count++] = item; }
+/* Notes where a pulse is now. Once it has passed `goal`, the tally's count is 1. */
+static inline void time_pulse(tally *t, double place, double time, double goal) {
+    if (!t->steps++) t->start = place, t->first_time = time;
+    t->last = place, t->last_time = time;
+    t->count = place > goal;
+}
+
+static inline double speed_of_pulse(const tally *t) {
+    return (t->last - t->start) / (t->last_time - t->first_time);
+}
+
 static inline double seconds_of(const scene *s, int64_t steps) {
     return (double)steps * step_length(s);
 }
