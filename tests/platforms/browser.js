@@ -21,7 +21,8 @@ export async function serve(folder = SITE) {
   return { address: `http://localhost:${server.address().port}/class/`, close };
 }
 
-export const launch = () => chromium.launch({ executablePath: "/usr/bin/chromium" });
+// In a locale without UTF-8, Chromium renames a download whose name is not ASCII.
+export const launch = () => chromium.launch({ executablePath: "/usr/bin/chromium", env: { ...process.env, LC_ALL: "C.UTF-8" } });
 
 export async function open(profile, address) {
   const page = await profile.newPage();
