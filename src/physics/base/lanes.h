@@ -126,9 +126,12 @@ INLINE void scatter(row *rows, const uint32_t *slots, vrow v, unsigned wanted) {
         scatter_all(rows, slots, v);
         return;
     }
+    if (!(wanted & ALL_LANES)) return;
     row spare[LANES];
     store_rows(spare, v);
-    EACH_BIT (lane, wanted & ALL_LANES) rows[slots[lane]] = spare[row_in_lane(lane)];
+#pragma GCC unroll 16
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        if (wanted >> lane & 1) rows[slots[lane]] = spare[row_in_lane(lane)];
 }
 
 /* For a struct of four floats: v<name> with the same fields in lanes, and the four ways to move it.

@@ -119,7 +119,7 @@ bool jo_correct_contact_rows(direct_contact *c, const row_context *context, doub
             continue;
         }
         double gap = separation_of(c, k, context->bodies) - block->slack[c->lane.lane];
-        if (gap < 0) gap = fmin(gap + allowed, 0);
+        if (gap < 0) gap = lesser(gap + allowed, 0);
         wanted |= aim_to_correct(r, gap, context->smallest, EASING);
         r->status = gap <= 0 ? WITHIN : AT_LOW;
     }

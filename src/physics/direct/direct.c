@@ -21,8 +21,8 @@ static void measure_group(const direct_solver *direct, const body_group *found,
         if (!link->is_joint) break;
         const joint_record *joint = &direct->joints->list.items[link->index];
         jo_point a = joint->def.local_anchor_a, b = joint->def.local_anchor_b;
-        if (joint->a) span = fmax(span, fabs(a.x) + fabs(a.y));
-        if (joint->b) span = fmax(span, fabs(b.x) + fabs(b.y));
+        if (joint->a) span = greater(span, fabs(a.x) + fabs(a.y));
+        if (joint->b) span = greater(span, fabs(b.x) + fabs(b.y));
     }
     group->context =
         (row_context){bodies, direct->step, mass, DIRECT_STIFFNESS * mass, span, smallest};

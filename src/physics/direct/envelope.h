@@ -4,6 +4,7 @@
 #ifndef PHYSICS_DIRECT_ENVELOPE_H
 #define PHYSICS_DIRECT_ENVELOPE_H
 
+#include "physics/base/doubles.h"
 #include "physics/base/exact.h"
 
 #include <stdint.h>
@@ -31,6 +32,10 @@ typedef struct {
 
 static inline double triple_dot(triple a, triple b) {
     return a.of[0] * b.of[0] + a.of[1] * b.of[1] + a.of[2] * b.of[2];
+}
+
+static inline triple scaled_by(triple v, double scale) {
+    return (triple){{scale * v.of[0], scale * v.of[1], scale * v.of[2]}};
 }
 
 static inline void add_scaled(triple *sum, triple term, double scale) {

@@ -19,17 +19,17 @@ static uint32_t start_inside(constraint_system *s, double *product) {
         if (r->status != WITHIN || r->stiffness == 0) continue;
         double mass = r->stiffness / DIRECT_STIFFNESS,
                impulse = within_limits(r, r->base - mass * r->excess);
-        *product = fmax(*product, impulse * impulse / mass);
+        *product = greater(*product, impulse * impulse / mass);
     }
     EACH (r, s->rows) {
         double margin =
-            fmin(sqrt(*product * r->stiffness / DIRECT_STIFFNESS), (r->high - r->low) / 2);
+            lesser(sqrt(*product * r->stiffness / DIRECT_STIFFNESS), (r->high - r->low) / 2);
         bool far = r->low == 0 && margin * r->excess > *product;
         if (far) margin = *product / r->excess;
-        r->impulse = far ? margin : fmin(fmax(r->base, r->low + margin), r->high - margin);
+        r->impulse = far ? margin : confined(r->base, r->low + margin, r->high - margin);
         for (int side = 0; side < 2; side++) {
             double limit = side ? r->high : r->low;
-            r->room[side] = fmax(fabs(limit - r->impulse), margin);
+            r->room[side] = greater(fabs(limit - r->impulse), margin);
             r->dual[side] = r->status == WITHIN && margin > 0 && fabs(limit) < UNBOUNDED
                                 ? *product / r->room[side]
                                 : 0;
@@ -69,8 +69,8 @@ static double advance(constraint_system *s, double product, double *sum) {
     EACH (r, s->rows) {
         for (int side = 0; side < 2; side++) {
             if (r->dual[side] == 0) continue;
-            steepest = fmax(steepest, -room_step(r, side) / r->room[side]);
-            steepest = fmax(steepest, -dual_step(r, side, product) / r->dual[side]);
+            steepest = greater(steepest, -room_step(r, side) / r->room[side]);
+            steepest = greater(steepest, -dual_step(r, side, product) / r->dual[side]);
         }
     }
     double share = steepest > NEARLY ? NEARLY / steepest : 1;
@@ -90,11 +90,11 @@ static double advance(constraint_system *s, double product, double *sum) {
 void jo_solve_by_interior_point(constraint_system *s) {
     double lightest = UNBOUNDED;
     for (uint32_t i = 0; i < s->matrix.count; i++)
-        lightest = fmin(lightest, s->matrix.rows[i].mass.of[0]);
+        lightest = lesser(lightest, s->matrix.rows[i].mass.of[0]);
     double enough = lightest * s->negligible * s->negligible, product = enough, share = 0, sum;
     uint32_t limits = start_inside(s, &product);
     for (int round = 0; round < MANY_ROUNDS && (share < 1 || product > enough); round++) {
-        double aim = fmax(product * ((1 - share) * (1 - share) / 2 + (1 - NEARLY)), enough / 2);
+        double aim = greater(product * ((1 - share) * (1 - share) / 2 + (1 - NEARLY)), enough / 2);
         EACH (r, s->rows) linearize(r, aim);
         s->is_factored = false;
         jo_solve_linear(s);

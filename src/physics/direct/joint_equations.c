@@ -112,9 +112,9 @@ static double motor_speed_of(const direct_joint *joint, double angle, const step
     const jo_joint_def *def = &joint->record->def;
     if (!def->servo) return def->motor_speed;
     double error = def->target_angle - angle,
-           fastest = fmin(def->motor_speed != 0 ? fabsf(def->motor_speed) : JO_MAX_SPEED,
-                          sqrt(def->motor_torque * joint->response * fabs(error)));
-    return fmin(fmax(error / (SERVO_STEPS * step->duration), -fastest), fastest);
+           fastest = lesser(def->motor_speed != 0 ? fabsf(def->motor_speed) : JO_MAX_SPEED,
+                            sqrt(def->motor_torque * joint->response * fabs(error)));
+    return confined(error / (SERVO_STEPS * step->duration), -fastest, fastest);
 }
 
 /* A row along a slider's axis or about any joint, which stands at `place` between two limits. A
@@ -127,8 +127,8 @@ static void place_free_row(direct_joint *joint, uint32_t i, double place, double
     if (m->role != DRIVES) return;
     m->speed = motor_speed_of(joint, place, step);
     if (def->limited && m->angular == (def->type == JO_HINGE))
-        m->speed = fmin(fmax(m->speed, fmin(lower - place, 0) / step->h),
-                        fmax(upper - place, 0) / step->h);
+        m->speed = lesser(greater(m->speed, lesser(lower - place, 0) / step->h),
+                          greater(upper - place, 0) / step->h);
 }
 
 static void place_link(direct_joint *joint) {
@@ -138,7 +138,7 @@ static void place_link(direct_joint *joint) {
     pull_along(&joint->rows[0], joint->arm, scaled(way, sign));
     pull_along(&joint->rows[1], joint->arm, across_of(way));
     joint->meaning[0].error = sign * (distance - joint->length);
-    joint->meaning[1].error = def->type == JO_ROD ? joint->length : fmax(distance, JO_MIN_SIZE);
+    joint->meaning[1].error = def->type == JO_ROD ? joint->length : greater(distance, JO_MIN_SIZE);
 }
 
 static void place_pulleys(direct_joint *joint, const body_store *bodies) {
@@ -155,7 +155,7 @@ static void place_pulleys(direct_joint *joint, const body_store *bodies) {
                  leg = {pulley.x - ends[end].x, pulley.y - ends[end].y};
         joint->rows[0].jacobian[end] = push_at(joint->arm[end], unit_of(leg));
         joint->rows[1 + end].jacobian[end] = push_at(joint->arm[end], across_of(unit_of(leg)));
-        joint->meaning[1 + end].error = fmax(length_in_doubles(leg), JO_MIN_SIZE);
+        joint->meaning[1 + end].error = greater(length_in_doubles(leg), JO_MIN_SIZE);
         joint->rows[3 + end].jacobian[end] = push_at(joint->arm[end], scaled(unit_of(leg), -1));
         joint->meaning[3 + end].error =
             joint->rows->member[end] == NO_MEMBER
@@ -222,7 +222,7 @@ void jo_place_equations(direct_joint *joint, const row_context *context) {
 static double curve_of_line(const direct_joint *joint, const constraint_row *r, const triple v[2],
                             double h) {
     jo_point way = {r->jacobian[1].of[0], r->jacobian[1].of[1]}, across = across_of(way);
-    double turn = fmin(fmax(v[0].of[2] * h, -MOST_CURVED_TURN), MOST_CURVED_TURN);
+    double turn = confined(v[0].of[2] * h, -MOST_CURVED_TURN, MOST_CURVED_TURN);
     double sideways = triple_dot(push_at(joint->arm[1], across), v[1]) -
                       triple_dot(push_at(joint->arm[0], across), v[0]);
     return turn * sideways -
@@ -243,7 +243,7 @@ double jo_curve_of_row(const direct_joint *joint, uint32_t index, const triple v
     if (type == JO_HINGE || type == JO_WELD || index) return curve;
     for (uint32_t leg = 1; leg < (joint->record->def.pulley_count ? 3 : 2); leg++) {
         double sideways = fabs(rate_of(&joint->rows[leg], velocities)),
-               sine = fmin(sideways * h / joint->meaning[leg].error, MOST_CURVED_TURN);
+               sine = lesser(sideways * h / joint->meaning[leg].error, MOST_CURVED_TURN);
         curve += (type == JO_ROPE ? -sideways : sideways) * sine / (1 + sqrt(1 - sine * sine));
     }
     return curve;

@@ -55,18 +55,18 @@ static void steady_light_ends(direct_joint *joint, const row_context *context,
            borne = context->correcting || context->tangential ? 0 : joint->borne;
     for (uint32_t i = 0; i < joint->row_count; i++)
         if (!joint->meaning[i].angular && joint->meaning[i].role == STEADIES)
-            shortest = fmin(shortest, joint->meaning[i].error);
-    double inertia = context->step->h * fmax(impulse_in(joint), borne), excess = 0,
+            shortest = lesser(shortest, joint->meaning[i].error);
+    double inertia = context->step->h * greater(impulse_in(joint), borne), excess = 0,
            least_inertia = UNBOUNDED;
     for (int end = 0; end < 2; end++) {
         body_matter matter = matter_at(joint, context, end);
         double added = rows->member[end] == NO_MEMBER ? 0 : inertia * lever_of(joint, end);
         if (added > 0) masses[rows->member[end]].mass.of[2] += added;
-        excess = fmax(excess, shortest < UNBOUNDED ? inertia / shortest * matter.inverse_mass
-                                                   : added * matter.inverse_inertia);
-        least_inertia = fmin(least_inertia, added);
+        excess = greater(excess, shortest < UNBOUNDED ? inertia / shortest * matter.inverse_mass
+                                                      : added * matter.inverse_inertia);
+        least_inertia = lesser(least_inertia, added);
     }
-    excess = fmax(excess - MOST_CURVED_TURN, 0);
+    excess = greater(excess - MOST_CURVED_TURN, 0);
     joint->flutter = excess * excess / (1 + excess * excess);
     for (uint32_t i = 0; i < joint->row_count; i++)
         if (joint->meaning[i].role == STEADIES)
@@ -80,7 +80,7 @@ static void steady_light_ends(direct_joint *joint, const row_context *context,
  * a substep can't be followed, and θ = 1 makes it a rod. */
 static double lead_of_spring(const direct_joint *joint, const row_context *context) {
     double h = context->step->h, shake = joint->record->def.stiffness * h * h / context->mass;
-    return fmin(fmax(shake / RIGID_SPRING, 1), 2) / 2;
+    return confined(shake / RIGID_SPRING, 1, 2) / 2;
 }
 
 static double pull_of_spring(const direct_joint *joint, const row_meaning *m,
@@ -145,8 +145,8 @@ double jo_aim_joint_rows(direct_joint *joint, const row_context *context,
             /* What aiming along the curve has missed is made up here, where that keeps angular
              * momentum. */
             if (!m->angular && !context->tangential && (m->role == HOLDS || m->error < 0))
-                rate += fmin(fmax(m->error / h, -drift), drift);
-            m->speed = fmax(m->speed, -joint->length / h);
+                rate += confined(m->error / h, -drift, drift);
+            m->speed = greater(m->speed, -joint->length / h);
             r->high = !i && is_winch(def) ? def->motor_force * h : UNBOUNDED;
             aim_to_push(r, rate + curve + (m->role == STOPS ? m->speed : -m->speed),
                         m->role == STOPS ? m->error : 0, h);
@@ -243,7 +243,7 @@ void jo_finish_push(direct_joint *joint, const row_context *context) {
     if (joint->meaning->role > STOPS) return;
     double rate = joint->meaning->speed;
     if (is_winch(&joint->record->def) && r->status == AT_HIGH)
-        rate -= fmin(r->excess + r->gained, 0);
+        rate -= lesser(r->excess + r->gained, 0);
     joint->length += context->step->h * rate;
 }
 
@@ -258,7 +258,7 @@ void jo_end_joint_rows(const direct_joint *joint, const step_params *step) {
         impulses[joint->meaning[i].impulse] =
             (float)(joint->meaning[i].role == SPRINGS ? joint->pull : joint->rows[i].impulse);
     if (is_winch(&joint->record->def))
-        joint->record->def.length = (float)fmin(joint->length, JO_MAX_SIZE);
+        joint->record->def.length = (float)lesser(joint->length, JO_MAX_SIZE);
     jo_note_joint_load(joint->record, impulses,
                        (jo_vec2){(float)joint->total.of[0], (float)joint->total.of[1]},
                        (float)joint->total.of[2], step->duration);

@@ -40,7 +40,7 @@ static double aim_joints(const direct_group *group, const triple *change) {
         for (int end = 0; end < 2 && change; end++)
             if (joint->rows->member[end] != NO_MEMBER)
                 add_scaled(&ends[end], change[joint->rows->member[end]], 1);
-        changed = fmax(changed, jo_aim_joint_rows(joint, &group->context, ends));
+        changed = greater(changed, jo_aim_joint_rows(joint, &group->context, ends));
     }
     return changed;
 }
@@ -98,7 +98,7 @@ bool jo_tear_weakest(direct_group *group, constraint_system *system) {
                        ? length_in_doubles((jo_point){load.of[0], load.of[1]}) / def->break_force
                        : 0,
                torque = def->break_torque > 0 ? fabs(load.of[2]) / def->break_torque : 0,
-               share = fmax(force, torque) / group->context.step->duration;
+               share = greater(force, torque) / group->context.step->duration;
         if (share > worst) worst = share, weakest = joint;
     }
     if (!weakest) return false;
@@ -132,14 +132,15 @@ static void measure_servos(direct_group *group) {
         constraint_row *motor = &joint->rows[HINGE_MOTOR];
         EACH (r, s->rows) r->applied = 0, r->goal = r == motor;
         jo_solve_linear(s);
-        joint->response = fmax(motor->gained, 0) / fmax(1 - motor->weight * motor->gained, 1e-12);
+        joint->response =
+            greater(motor->gained, 0) / greater(1 - motor->weight * motor->gained, 1e-12);
     }
     if (any) place_again(group);
 }
 
 void jo_push_out_group(direct_group *group) {
     const step_params *step = group->context.step;
-    double spare = fmin(group->gained, 0);
+    double spare = lesser(group->gained, 0);
     memset(group->pushes, 0, group->count * sizeof(triple));
     jo_place_group(group);
     if (step->elapsed <= step->h) measure_servos(group);

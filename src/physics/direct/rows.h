@@ -31,7 +31,7 @@ static inline triple masses_of(const body_store *bodies, uint32_t slot, const st
     if (!(bodies->traits[slot] & FORCED)) return (triple){{mass, mass, inertia}};
     mass *= 1.0 + bodies->gained[slot].added_mass;
     return (triple){
-        {mass, mass, inertia > 0 ? fmax(inertia, step->h * bodies->drag[slot].angular) : 0}};
+        {mass, mass, inertia > 0 ? greater(inertia, step->h * bodies->drag[slot].angular) : 0}};
 }
 
 /* `ends` has something of each of its two bodies, such as their velocities. */

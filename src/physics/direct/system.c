@@ -23,16 +23,24 @@ static void add_third_to_matrix(envelope matrix, const constraint_row *r) {
     }
 }
 
-static void add_to_matrix(envelope matrix, const constraint_row *r) {
+/* Of a diagonal block, only the lower half is kept. */
+static inline void add_square(matrix_block *block, triple weighted, triple j) {
+    for (int row = 0; row < 3; row++)
+        for (int k = 0; k <= row; k++) block->row[row].of[k] += weighted.of[row] * j.of[k];
+}
+
+static inline void add_to_matrix(envelope matrix, const constraint_row *r) {
     if (r->third_spin != 0) add_third_to_matrix(matrix, r);
-    for (int p = 0; p < 2; p++) {
-        for (int q = 0; q < 2; q++) {
-            if (r->member[p] == NO_MEMBER || r->member[q] > r->member[p]) continue;
-            matrix_block *block = block_at(matrix, r->member[p], r->member[q]);
-            for (int k = 0; k < 3; k++)
-                add_scaled(&block->row[k], r->jacobian[q], r->weight * r->jacobian[p].of[k]);
-        }
-    }
+    int last =
+        r->member[0] == NO_MEMBER || (r->member[1] != NO_MEMBER && r->member[1] > r->member[0]);
+    uint32_t i = r->member[last], j = r->member[!last];
+    triple own = r->jacobian[last], other = r->jacobian[!last],
+           weighted = scaled_by(own, r->weight);
+    add_square(block_at(matrix, i, i), weighted, own);
+    if (j == NO_MEMBER) return;
+    matrix_block *block = block_at(matrix, i, j);
+    for (int k = 0; k < 3; k++) add_scaled(&block->row[k], other, weighted.of[k]);
+    add_square(block_at(matrix, j, j), scaled_by(other, r->weight), other);
 }
 
 void jo_solve_linear(constraint_system *s) {

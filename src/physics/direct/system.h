@@ -51,7 +51,7 @@ typedef struct {
 } constraint_system;
 
 static inline double within_limits(const constraint_row *r, double impulse) {
-    return impulse < r->low ? r->low : impulse > r->high ? r->high : impulse;
+    return confined(impulse, r->low, r->high);
 }
 
 static inline double wanted_impulse(const constraint_row *r) {

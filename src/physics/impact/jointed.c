@@ -136,7 +136,7 @@ static void stop_closing(const joint_impact *x, double *pushes, const double *gr
             for (uint32_t j = 0; j < x->way_count; j++) closing -= x->response[i][j] * pushes[j];
             double push = pushes[i] + closing / x->response[i][i],
                    grip = grips ? grips[i / WAYS] : 0;
-            pushes[i] = grips ? fmin(fmax(push, -grip), grip) : fmax(push, 0);
+            pushes[i] = grips ? confined(push, -grip, grip) : greater(push, 0);
         }
     }
 }

@@ -21,7 +21,8 @@ typedef struct {
     column given_x, given_y, given_a, given_b; /* in this substep: the impulse, and its moments */
     struct {
         column arm_a_x, arm_a_y, arm_b_x, arm_b_y, apart_x, apart_y, angle;
-    } now; /* as the bodies lie */
+        column mass_xx, mass_xy, mass_yy; /* the inverse of a point's response; else 0 */
+    } now;                                /* as the bodies lie */
 } joint_block;
 
 typedef struct {

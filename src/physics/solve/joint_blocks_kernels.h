@@ -44,85 +44,86 @@ INLINE vfloat update(float *impulse, vfloat value) {
     return change;
 }
 
-/* The impulse that would take a velocity away from the anchor of a hinge or weld; else zero. */
-INLINE vvec point_impulse(const vjoint *j, const joint_block *c, uint32_t i, vvec velocity) {
-    vvec ra = j->arm_a, rb = j->arm_b;
-    vfloat mass = j->inverse_mass_a + j->inverse_mass_b;
-    vfloat ia = j->inverse_inertia_a / mass, ib = j->inverse_inertia_b / mass;
+INLINE void weigh_point(joint_block *c, uint32_t i, vvec ra, vvec rb) {
+    vfloat mass = 1.0F / (load(c->inverse_mass_a + i) + load(c->inverse_mass_b + i));
+    vfloat ia = load(c->inverse_inertia_a + i) * mass, ib = load(c->inverse_inertia_b + i) * mass;
     vfloat xx = 1.0F + ia * ra.y * ra.y + ib * rb.y * rb.y;
-    vfloat yy = 1.0F + ia * ra.x * ra.x + ib * rb.x * rb.x;
-    vfloat coupling = -(ia * ra.x * ra.y + ib * rb.x * rb.y);
-    vfloat turn = cross(ra, rb);
-    /* xx * yy - coupling^2, in a form that can't cancel. */
-    vfloat determinant = xx + yy - 1.0F + ia * ib * turn * turn;
-    return times(
-        (vvec){coupling * velocity.y - yy * velocity.x, coupling * velocity.x - xx * velocity.y},
-        load(c->is_point + i) / (determinant * mass));
+    vfloat yy = 1.0F + ia * ra.x * ra.x + ib * rb.x * rb.x, turn = cross(ra, rb);
+    /* Over the determinant, in a form that can't cancel. */
+    vfloat scale = load(c->is_point + i) * mass / (xx + yy - 1.0F + ia * ib * turn * turn);
+    store(c->now.mass_xx + i, scale * yy);
+    store(c->now.mass_xy + i, scale * (ia * ra.x * ra.y + ib * rb.x * rb.y));
+    store(c->now.mass_yy + i, scale * xx);
 }
 
-INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft) {
-    vvec rigid = point_impulse(
-        j, c, i, plus(plus(anchor_velocity(j), j->curve), times(j->error, splat(soft.rate))));
-    float share = soft.relaxation / (1 + soft.compliance);
-    float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
-    vvec impulse = {load(x) + share * (rigid.x - soft.compliance * load(x)),
-                    load(y) + share * (rigid.y - soft.compliance * load(y))};
-    if (c->any_breakable)
-        impulse =
-            times(impulse,
-                  least(load(c->strength + i) / most(length_of(impulse), splat(1e-18F)), splat(1)));
-    pull(j, (vvec){update(x, impulse.x), update(y, impulse.y)});
+/* The impulse that would give the anchor of a hinge or weld a velocity. */
+INLINE vvec point_impulse(const joint_block *c, uint32_t i, vvec velocity) {
+    return (vvec){dot(load_vec(c->now.mass_xx + i, c->now.mass_xy + i), velocity),
+                  dot(load_vec(c->now.mass_xy + i, c->now.mass_yy + i), velocity)};
 }
 
 /* Turning about the anchor: each unit of twist brings the pull that keeps the anchor together. */
 typedef struct {
     vvec pull;
-    vfloat inertia;
+    vfloat response, inertia;
+    vfloat spin, twist; /* of b on a, and the impulse so far */
 } vpivot;
 
-INLINE void turn_about(vjoint *j, joint_block *c, uint32_t i, vpivot pivot, vfloat impulse) {
-    vvec change = times(pivot.pull, impulse);
-    twist(j, impulse);
-    pull(j, change);
-    store(c->impulse[POINT_X] + i, load(c->impulse[POINT_X] + i) + change.x);
-    store(c->impulse[POINT_Y] + i, load(c->impulse[POINT_Y] + i) + change.y);
+INLINE void turn_about(vpivot *pivot, vfloat impulse) {
+    pivot->spin += pivot->response * impulse;
+    pivot->twist += impulse;
 }
 
-/* Keeps `room`, the angle left before a limit, from going negative. Returns the twist to apply. */
-INLINE vfloat solve_limit(const vjoint *j, float *impulse, float sign, vfloat room,
-                          vfloat least_impulse, vfloat inertia, softness soft, float h) {
+/* Keeps `room`, the angle left before a limit, from going negative. */
+INLINE void solve_limit(vpivot *pivot, float *impulse, float sign, vfloat room,
+                        vfloat least_impulse, softness soft, float h) {
     vmask clear = less(ZERO, room) & at_most(ZERO, least_impulse);
-    vfloat bias = choose(clear, room / h, room * soft.rate);
-    vfloat compliance = choose(clear, ZERO, splat(soft.compliance)), old = load(impulse);
-    vfloat change = (inertia * (sign * (j->b.spin - j->a.spin) + bias) + compliance * old) /
-                    (1.0F + compliance);
-    return sign * update(impulse, most(old - change, least_impulse));
+    vfloat bias = room * choose(clear, splat(1 / h), splat(soft.rate));
+    vfloat kept = choose(clear, splat(1), splat(1 / (1 + soft.compliance)));
+    vfloat wanted =
+        kept * (load(impulse) - pivot->inertia * bias) - sign * kept * pivot->inertia * pivot->spin;
+    turn_about(pivot, sign * update(impulse, most(wanted, least_impulse)));
 }
 
-INLINE void solve_angle(vjoint *j, joint_block *c, uint32_t i, softness soft, float h) {
+/* Twists the bodies, and returns the pull that is to go with that. `first` is a pull that they are
+ * yet to be given. */
+INLINE vvec solve_angle(vjoint *j, joint_block *c, uint32_t i, vvec first, softness soft, float h) {
     vvec swing =
         left_of(plus(times(j->arm_a, j->inverse_inertia_a), times(j->arm_b, j->inverse_inertia_b)));
-    vpivot pivot = {times(point_impulse(j, c, i, swing), splat(1 / (1 + soft.compliance))), ZERO};
-    vfloat inverse_effective_mass = j->inverse_inertia_a + j->inverse_inertia_b;
-    pivot.inertia = choose(less(ZERO, inverse_effective_mass),
-                           1.0F / most(inverse_effective_mass + dot(pivot.pull, swing),
-                                       1e-5F * inverse_effective_mass),
-                           ZERO);
+    vfloat free = j->inverse_inertia_a + j->inverse_inertia_b;
+    vpivot pivot = {times(point_impulse(c, i, swing), splat(-1 / (1 + soft.compliance))),
+                    .spin = j->b.spin - j->a.spin + dot(swing, first)};
+    pivot.response = most(free + dot(pivot.pull, swing), 1e-5F * free);
+    pivot.inertia = choose(less(ZERO, free), 1.0F / pivot.response, ZERO);
 
     /* A motor drives no farther than a stop. */
+    vfloat below = j->angle - load(c->lower + i), above = load(c->upper + i) - j->angle;
     vfloat speed =
-        clamp(load(c->motor_speed + i), least(load(c->lower + i) - j->angle, ZERO) * (1 / h),
-              most(load(c->upper + i) - j->angle, ZERO) * (1 / h));
-    vfloat limit = load(c->motor_limit + i), lag = speed - (j->b.spin - j->a.spin);
+        clamp(load(c->motor_speed + i), most(below, ZERO) * (-1 / h), most(above, ZERO) * (1 / h));
+    vfloat limit = load(c->motor_limit + i);
     float *motor = c->impulse[MOTOR] + i;
-    turn_about(j, c, i, pivot,
-               update(motor, clamp(load(motor) + pivot.inertia * lag, -limit, limit)));
-    turn_about(j, c, i, pivot,
-               solve_limit(j, c->impulse[LOWER] + i, 1, j->angle - load(c->lower + i),
-                           load(c->pull_limit + i), pivot.inertia, soft, h));
-    turn_about(j, c, i, pivot,
-               solve_limit(j, c->impulse[UPPER] + i, -1, load(c->upper + i) - j->angle, ZERO,
-                           pivot.inertia, soft, h));
+    turn_about(&pivot, update(motor, clamp(load(motor) + pivot.inertia * (speed - pivot.spin),
+                                           -limit, limit)));
+    solve_limit(&pivot, c->impulse[LOWER] + i, 1, below, load(c->pull_limit + i), soft, h);
+    solve_limit(&pivot, c->impulse[UPPER] + i, -1, above, ZERO, soft, h);
+    twist(j, pivot.twist);
+    return times(pivot.pull, pivot.twist);
+}
+
+INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft, float h) {
+    vvec rigid = point_impulse(
+        c, i, plus(anchor_velocity(j), plus(j->curve, times(j->error, splat(soft.rate)))));
+    float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
+    vvec old = load_vec(x, y), change = times(plus(rigid, times(old, splat(soft.compliance))),
+                                              splat(-soft.relaxation / (1 + soft.compliance)));
+    if (c->any_breakable) {
+        vvec whole = plus(old, change);
+        vfloat share = load(c->strength + i) / most(length_of(whole), splat(1e-18F));
+        change = choose_vec(less(share, splat(1)), minus(times(whole, share), old), change);
+    }
+    if (c->any_angle) change = plus(change, solve_angle(j, c, i, change, soft, h));
+    store_vec(x, y, plus(old, change));
+    pull(j, change);
 }
 
 /* A spring is integrated explicitly, which keeps its amplitude, unless it is too stiff for the
@@ -167,6 +168,7 @@ INLINE void place_joint(const body_store *bodies, joint_block *c, uint32_t i) {
     store_vec(c->now.arm_a_x + i, c->now.arm_a_y + i, arm_a);
     store_vec(c->now.arm_b_x + i, c->now.arm_b_y + i, arm_b);
     store_vec(c->now.apart_x + i, c->now.apart_y + i, apart);
+    if (c->any_point) weigh_point(c, i, arm_a, arm_b);
     if (c->any_angle) store(c->now.angle + i, load(c->angle + i) + (b.turn - a.turn));
 }
 
@@ -205,15 +207,13 @@ INLINE void rebase_joint(vjoint *j, joint_block *c, uint32_t i, vvec axis) {
     j->b.spin += j->inverse_inertia_b * (cross(j->arm_b, force) + torque - load(c->given_b + i));
 }
 
-/* Adds the impulses, as the joint now lies, `sign` times to what the bodies have been given. */
-INLINE void note_given(const vjoint *j, joint_block *c, uint32_t i, vvec axis, float kept,
-                       float sign) {
-    vvec force = times(force_of(c, i, axis), splat(sign));
-    vfloat torque = sign * torque_of(c, i);
-    store(c->given_x + i, kept * load(c->given_x + i) + force.x);
-    store(c->given_y + i, kept * load(c->given_y + i) + force.y);
-    store(c->given_a + i, kept * load(c->given_a + i) + (cross(j->arm_a, force) + torque));
-    store(c->given_b + i, kept * load(c->given_b + i) + (cross(j->arm_b, force) + torque));
+/* What the bodies have been given, as the joint now lies: all of it, or else `more`. */
+INLINE void note_given(const vjoint *j, joint_block *c, uint32_t i, vvec force, vfloat torque,
+                       bool more) {
+    float *given[] = {c->given_x + i, c->given_y + i, c->given_a + i, c->given_b + i};
+    vfloat now[] = {force.x, force.y, cross(j->arm_a, force) + torque,
+                    cross(j->arm_b, force) + torque};
+    for (int k = 0; k < 4; k++) store(given[k], more ? load(given[k]) + now[k] : now[k]);
 }
 
 INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *blocks,
@@ -231,13 +231,15 @@ INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *b
             vvec axis = {splat(1), ZERO};
             if (c->any_axis) axis = direction_of(j.error, axis, &distance);
             if (rebase) rebase_joint(&j, c, i, axis);
-            if (pass == RELAX) note_given(&j, c, i, axis, 1, -1);
+            vvec force = pass == RELAX ? force_of(c, i, axis) : (vvec){ZERO, ZERO};
+            vfloat torque = pass == RELAX ? torque_of(c, i) : ZERO;
             if (pass != WARM_START) {
-                if (c->any_point) solve_point(&j, c, i, soft);
-                if (c->any_angle) solve_angle(&j, c, i, soft, step->h);
+                if (c->any_point) solve_point(&j, c, i, soft, step->h);
                 if (c->any_axis) solve_axis(&j, c, i, axis, distance, pass, soft, step->h);
             }
-            note_given(&j, c, i, axis, pass == RELAX, 1);
+            if (pass != PUSH_OUT || !rebase)
+                note_given(&j, c, i, minus(force_of(c, i, axis), force), torque_of(c, i) - torque,
+                           pass == RELAX);
             if (pass == RELAX) {
                 store(c->total_x + i, load(c->total_x + i) + load(c->given_x + i));
                 store(c->total_y + i, load(c->total_y + i) + load(c->given_y + i));
@@ -252,6 +254,7 @@ INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *b
 static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
                          bool rebase, const step_params *step) {
     if (pass == WARM_START) solve_joints_in(WARM_START, bodies, blocks, count, true, step);
-    if (pass == PUSH_OUT) solve_joints_in(PUSH_OUT, bodies, blocks, count, rebase, step);
+    if (pass == PUSH_OUT && rebase) solve_joints_in(PUSH_OUT, bodies, blocks, count, true, step);
+    if (pass == PUSH_OUT && !rebase) solve_joints_in(PUSH_OUT, bodies, blocks, count, false, step);
     if (pass == RELAX) solve_joints_in(RELAX, bodies, blocks, count, false, step);
 }

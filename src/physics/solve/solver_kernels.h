@@ -46,6 +46,7 @@ typedef struct {
     float rate;              /* substeps in a second */
     softness soft;
     const step_params *step;
+    bool plain; /* the block has no bounce and no material, and the compiler knows it */
 } solver_setup;
 
 /* Some lanes of a block, with what they need from their bodies. */
@@ -95,13 +96,14 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
     uint32_t i = lanes->first;
     vvelocity *a = &lanes->a, *b = &lanes->b;
     int points = has_two_points(kind) ? 2 : 1;
+    bool compliant = !setup.plain && c->compliant;
     vpoint p[2];
     vfloat change[2], elastic[2] = {ZERO, ZERO};
     for (int k = 0; k < points; k++)
         p[k] = (vpoint){load(c->impulse[k] + i), response(c, i, kind, k, k),
                         -opening(c, i, kind, k, RATE(*a), RATE(*b))};
 
-    for (int k = 0; c->compliant && pass == PUSH_OUT && k < points; k++)
+    for (int k = 0; compliant && pass == PUSH_OUT && k < points; k++)
         elastic[k] = choose(less(lanes->separation[k], ZERO),
                             push_of_material(lanes, p[k], k, points - 1), -p[k].impulse);
 
@@ -109,7 +111,7 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
      * push could have given it. */
     vmask spared = lanes->spared;
     vfloat fastest = PUSH_RATE * setup.step->tempo * least(a->inner_radius, b->inner_radius);
-    if (c->watched) {
+    if (!setup.plain && c->watched) {
         vfloat slowest =
             load(c->bounce_above + i) + choose(less(ZERO, normal_load(c, i, kind)), fastest, ZERO);
         spared |=
@@ -120,7 +122,7 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
             aim_to_push_out(&p[k], lanes->separation[k], fastest, setup);
         else
             p[k].want = choose(less(ZERO, p[k].impulse), p[k].want, splat(-1e9F));
-        if (c->watched | c->rebounding)
+        if (!setup.plain && c->watched | c->rebounding)
             p[k].want = choose(spared, least(p[k].want, ZERO), p[k].want);
     }
     /* A first touch is not over-relaxed, or it would bounce. */
@@ -132,7 +134,7 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
     else
         change[0] = most(p[0].want / p[0].response, -p[0].impulse);
 
-    for (int k = 0; c->compliant && k < points; k++)
+    for (int k = 0; compliant && k < points; k++)
         change[k] = choose(lanes_in(c->compliant, i), elastic[k], change[k]);
 
     vfloat sum = change[0], moment_a = ZERO, moment_b = ZERO;
@@ -155,10 +157,12 @@ INLINE vvec tangent_of(const contact_block *c, uint32_t i) {
     return left_of(load_vec(c->normal_x + i, c->normal_y + i));
 }
 
-INLINE vfloat slip_of(const contact_block *c, uint32_t i, const vvelocity *a, const vvelocity *b) {
+INLINE vfloat slip_of(const contact_block *c, uint32_t i, const vvelocity *a, const vvelocity *b,
+                      bool plain) {
     vfloat slip = dot(minus(XY(*b), XY(*a)), tangent_of(c, i)) +
                   (b->spin * load(c->tangent_arm_b + i) - a->spin * load(c->tangent_arm_a + i));
-    return c->belted ? choose(lanes_in(c->belted, i), slip + load(c->belt + i), slip) : slip;
+    return !plain && c->belted ? choose(lanes_in(c->belted, i), slip + load(c->belt + i), slip)
+                               : slip;
 }
 
 INLINE void apply_rolling(const contact_block *c, uint32_t i, vvelocity *a, vvelocity *b,
@@ -187,11 +191,12 @@ INLINE void apply_friction(const contact_block *c, uint32_t i, vvelocity *a, vve
                   impulse * load(c->tangent_arm_a + i), impulse * load(c->tangent_arm_b + i));
 }
 
-INLINE void solve_friction(contact_block *c, uint32_t i, pair_kind kind, vvelocity *a,
-                           vvelocity *b) {
+INLINE void solve_friction(contact_block *c, uint32_t i, pair_kind kind, vvelocity *a, vvelocity *b,
+                           bool plain) {
     vfloat limit = load(c->friction + i) * normal_load(c, i, kind),
            old = load(c->tangent_impulse + i);
-    vfloat impulse = clamp(old - slip_of(c, i, a, b) * load(c->tangent_mass + i), -limit, limit);
+    vfloat impulse =
+        clamp(old - slip_of(c, i, a, b, plain) * load(c->tangent_mass + i), -limit, limit);
     store(c->tangent_impulse + i, impulse);
     apply_friction(c, i, a, b, impulse - old);
 }
@@ -241,7 +246,7 @@ INLINE void rebound(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_s
     apply_impulse(c, i, a, b, times(normal, impulse), impulse * arm_a, impulse * arm_b);
 
     vfloat grip = load(c->friction + i) * impulse;
-    vfloat drag = clamp(-slip_of(c, i, a, b) * load(c->tangent_mass + i), -grip, grip);
+    vfloat drag = clamp(-slip_of(c, i, a, b, false) * load(c->tangent_mass + i), -grip, grip);
     apply_friction(c, i, a, b, drag);
     store(c->normal_total + i, load(c->normal_total + i) + impulse);
     store(c->tangent_total + i, load(c->tangent_total + i) + drag);
@@ -265,7 +270,6 @@ INLINE void warm_start(const contact_block *c, uint32_t i, pair_kind kind, vvelo
     }
     vvec impulse = plus(times(normal, normal_load(c, i, kind)), times(left_of(normal), drag));
     apply_impulse(c, i, a, b, impulse, moment_a, moment_b);
-    if (c->rolls) apply_rolling(c, i, a, b, load(c->rolling_impulse + i));
 }
 
 INLINE void fetch_for_pass(const contact_block *c, pair_kind kind, solver_pass pass) {
@@ -300,42 +304,46 @@ INLINE void write_bodies(const vcontacts *lanes, solver_setup setup) {
 INLINE void solve_lanes(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
     contact_block *c = lanes->block;
     uint32_t i = lanes->first;
-    if (pass != WARM_START && c->rebounding >> i & ALL_LANES) rebound(lanes, kind, pass, setup);
+    if (pass != WARM_START && !setup.plain && c->rebounding >> i & ALL_LANES)
+        rebound(lanes, kind, pass, setup);
 
     if (pass == WARM_START)
         warm_start(c, i, kind, &lanes->a, &lanes->b);
     else
         solve_normal(lanes, kind, pass, setup);
+    if (pass == WARM_START && c->rolls)
+        apply_rolling(c, i, &lanes->a, &lanes->b, load(c->rolling_impulse + i));
     if (pass != RELAX) return;
-    if (c->rolls) solve_rolling(c, i, kind, &lanes->a, &lanes->b);
-    solve_friction(c, i, kind, &lanes->a, &lanes->b);
+    if (!setup.plain && c->rolls) solve_rolling(c, i, kind, &lanes->a, &lanes->b);
+    solve_friction(c, i, kind, &lanes->a, &lanes->b, setup.plain);
     store(c->normal_total + i, load(c->normal_total + i) + normal_load(c, i, kind));
     store(c->tangent_total + i, load(c->tangent_total + i) + load(c->tangent_impulse + i));
 }
 
-/* The next lanes are read before the last are written, which gives the processor work while it
- * waits for their arithmetic. One lane is written at once, since SERIAL_COLOR contacts share
- * bodies. */
+INLINE void solve_block(pair_kind kind, solver_pass pass, contact_block *c, bool more,
+                        solver_setup setup) {
+    EACH_LANE (i, c->used) {
+        vcontacts lanes = {.block = c, .first = i};
+        if (!i && more && pass == PUSH_OUT) fetch_bodies(setup.shift, c);
+        read_bodies(&lanes, kind, pass, setup);
+        if (!i && more) fetch_bodies(setup.velocity, c);
+        solve_lanes(&lanes, kind, pass, setup);
+        if (!i && more) fetch_for_pass(c, kind, pass);
+        write_bodies(&lanes, setup);
+    }
+}
+
 INLINE void solve_blocks(pair_kind kind, solver_pass pass, contact_block *blocks, uint32_t count,
                          solver_setup setup) {
-    vcontacts unwritten = {0};
+    solver_setup plain = setup;
+    plain.plain = true;
     for (contact_block *c = blocks; c < blocks + count; c++) {
         if ((c->owned | c->direct) == c->used) continue;
-        EACH_LANE (i, c->used) {
-            vcontacts lanes = {.block = c, .first = i};
-            if (!i && pass == PUSH_OUT) fetch_bodies(setup.shift, c);
-            read_bodies(&lanes, kind, pass, setup);
-            if (!i) fetch_bodies(setup.velocity, c);
-            if (unwritten.block) write_bodies(&unwritten, setup);
-            if (!i) fetch_for_pass(c, kind, pass);
-            solve_lanes(&lanes, kind, pass, setup);
-            if (LANES == 1)
-                write_bodies(&lanes, setup);
-            else
-                unwritten = lanes;
-        }
+        if (pass == WARM_START || c->watched | c->rebounding | c->compliant | c->belted | c->rolls)
+            solve_block(kind, pass, c, count > 4, setup);
+        else
+            solve_block(kind, pass, c, count > 4, plain);
     }
-    if (unwritten.block) write_bodies(&unwritten, setup);
 }
 
 INLINE void solve_groups_in(solver_pass pass, const constraint_solver *solver, range groups,
