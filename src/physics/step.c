@@ -47,7 +47,10 @@ static void choose_parameters(jo_world *world) {
                        (float)(world->last_seconds > 0 ? step->seconds / world->last_seconds : 1);
     step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING, OVER_RELAXATION, step->h);
     step->fixed_contact = soften(FIXED_CONTACT_FREQUENCY, CONTACT_DAMPING, 1, step->h);
-    step->joint = soften(JOINT_FREQUENCY, JOINT_DAMPING, OVER_RELAXATION, step->h);
+    step->joint[0] = step->joint[1] =
+        soften(JOINT_FREQUENCY, JOINT_DAMPING, OVER_RELAXATION, step->h);
+    /* Stiffness may grow with the corrections in a substep, of which two are not over-relaxed. */
+    step->joint[1].compliance *= (2 + OVER_RELAXATION) / (2 + OVER_RELAXATION * (FEW_ROUNDS - 1));
 }
 
 static int threads_wanted(jo_world *world) {
@@ -94,11 +97,11 @@ static void substep(jo_world *world, int index, double *mark) {
     jo_solve(&world->solver, PUSH_OUT);
     bool any_strayed = jo_move(&world->motion);
     jo_force(&world->motion, true);
-    lap(world, JO_PHASE_SOLVE, mark);
-
-    jo_resolve_impacts(&world->impacts, any_strayed);
-    lap(world, JO_PHASE_IMPACTS, mark);
-
+    if (any_strayed || world->watch.blocks) {
+        lap(world, JO_PHASE_SOLVE, mark);
+        jo_resolve_impacts(&world->impacts, any_strayed);
+        lap(world, JO_PHASE_IMPACTS, mark);
+    }
     jo_solve(&world->solver, RELAX);
 }
 

@@ -100,6 +100,31 @@ TEST(ten_to_a_thousand_jointed_bodies_stretch_by_under_a_hundredth_and_gain_noth
     for_each_seed(hanging_tree, 10);
 }
 
+/* Planks that hang in a V, and a crate that is set or dropped on them. */
+static double loaded_bridge(jo_world *world) {
+    int half = (int)uniform(4, 16);
+    float size = spread(0.3, 1.2), planks = spread(1, 1000), drop = fmaxf(uniform(-4, 4), 0);
+    jo_body last = JO_NONE;
+    for (int i = -half; i < half; i++) {
+        jo_body_def def = turned(jo_box_def(0.9F * size, 0.2F * size), i < 0 ? -0.29 : 0.29);
+        jo_body plank = add(world, def, (i + 0.5) * size, 0.3 * size * fabs(i + 0.5));
+        add_joint(world, pin(world, JO_HINGE, last, plank, i * (double)size, 0.3 * size * abs(i)));
+        last = plank;
+    }
+    add_joint(world, pin(world, JO_HINGE, JO_NONE, last, half * (double)size, 0.3 * size * half));
+    jo_body crate =
+        add(world, weighing(jo_box_def(2 * size, 2 * size), planks * state_of(world, last).mass), 0,
+            (1.5 + drop) * size);
+    run(world, 600);
+    double worst = 0;
+    jo_joint_state j;
+    for (size_t cursor = 0; jo_world_joints(world, &cursor, &j, 1);)
+        worst = fmax(worst, j.distance);
+    return fmax(worst / (0.01 * size), -state_of(world, crate).position.y / (0.1 * size * half));
+}
+
+TEST(a_bridge_stretches_by_under_a_hundredth_under_any_load) { for_each_seed(loaded_bridge, 4); }
+
 TEST(a_tower_of_any_height_stands_from_its_first_step) {
     for (int count = 100; count <= 400; count += 150) {
         jo_world *world = new_world(10, 1);

@@ -20,6 +20,7 @@ typedef struct {
 } range;
 
 static inline range share_of(uint32_t count, int part, int parts) {
+    if (parts == 1) return (range){0, count};
     return (range){(uint32_t)((uint64_t)count * (uint32_t)part / (uint32_t)parts),
                    (uint32_t)((uint64_t)count * (uint32_t)(part + 1) / (uint32_t)parts)};
 }

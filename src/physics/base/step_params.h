@@ -36,7 +36,8 @@ typedef struct {
     float crowd_threshold; /* m/s; likewise, with all of gravity */
     float warm_scale;      /* from the last step's substeps to this one's */
 
-    softness contact, fixed_contact, joint;
+    softness contact, fixed_contact;
+    softness joint[2]; /* by whether it is `firm` */
 } step_params;
 
 /* At the start of this step. */

@@ -73,6 +73,7 @@ void jo_list_movers(body_store *bodies) {
     if (!(bodies->stale & STALE_MOVERS)) return;
     bodies->stale &= ~(unsigned)STALE_MOVERS;
     bodies->moving.count = 0;
+    bodies->movers_listed++;
     uint32_t in_class[SIZE_CLASSES] = {0}, word;
     for (uint32_t block = 0; block < blocks_for(bodies->count); block++) {
         uint32_t movers = lanes_flagged(bodies, block, MOVER);

@@ -257,9 +257,10 @@ typedef struct {
     unsigned any_traits;           /* that any body has ever had */
     ARRAY(outline_corner) corners; /* JO_MAX_VERTICES for each piece; the first are a circle's */
     ARRAY(id_entry) by_id;
-    index_array moving; /* the blocks that hold a MOVER */
-    index_array edited; /* blocks in which bounds and the quadtree lag behind an edit */
-    float small_radius; /* an inner radius that most awake bodies reach */
+    index_array moving;     /* the blocks that hold a MOVER */
+    uint32_t movers_listed; /* how many times that list has been made */
+    index_array edited;     /* blocks in which bounds and the quadtree lag behind an edit */
+    float small_radius;     /* an inner radius that most awake bodies reach */
     unsigned stale;
     periodic_cell cell;
     size_t churn; /* bodies added and removed since they were last put in order */

@@ -49,7 +49,7 @@ static void add_link(direct_solver *direct, direct_group *group, const group_lin
     if (link->is_joint) {
         direct_joint *joint = &PUSH(direct->joint_list);
         *joint = (direct_joint){&direct->joints->list.items[link->index], rows};
-        joint->record->direct = true;
+        joint->record->direct = direct->joints->unpacked = true;
         jo_begin_joint_rows(joint, &group->context);
         uint32_t carrier = direct->bodies->member[joint->record->carrier];
         if (carrier) {

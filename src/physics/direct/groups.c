@@ -54,8 +54,10 @@ bool jo_group_offered(direct_groups *groups) {
 }
 
 void jo_dissolve_groups(direct_groups *groups) {
-    EACH (link, groups->links)
+    EACH (link, groups->links) {
         if (link->is_joint) groups->joints->list.items[link->index].direct = false;
+        groups->joints->unpacked |= link->is_joint;
+    }
     EACH (slot, groups->slots) {
         groups->bodies->member[*slot] = 0;
         groups->bodies->flags[*slot] &= (uint16_t)~JOINTED;

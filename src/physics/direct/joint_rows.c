@@ -253,15 +253,17 @@ void jo_finish_relaxing(direct_joint *joint) {
 }
 
 void jo_end_joint_rows(const direct_joint *joint, const step_params *step) {
-    float impulses[JOINT_IMPULSES + 1] = {0};
+    joint_record *record = joint->record;
+    float impulses[JOINT_IMPULSES + 1] = {0}, load[3];
     for (uint32_t i = 0; i < joint->row_count; i++)
-        impulses[joint->meaning[i].impulse] =
-            (float)(joint->meaning[i].role == SPRINGS ? joint->pull : joint->rows[i].impulse);
-    if (is_winch(&joint->record->def))
-        joint->record->def.length = (float)lesser(joint->length, JO_MAX_SIZE);
-    jo_note_joint_load(joint->record, impulses,
-                       (jo_vec2){(float)joint->total.of[0], (float)joint->total.of[1]},
-                       (float)joint->total.of[2], step->duration);
+        impulses[joint->meaning[i].impulse] = finite_or_zero(
+            (float)(joint->meaning[i].role == SPRINGS ? joint->pull : joint->rows[i].impulse));
+    memcpy(record->impulse, impulses, sizeof record->impulse);
+    for (int k = 0; k < 3; k++)
+        load[k] = finite_or_zero((float)joint->total.of[k] / step->duration);
+    record->force = (jo_vec2){load[0], load[1]};
+    record->torque = load[2];
+    if (is_winch(&record->def)) record->def.length = (float)lesser(joint->length, JO_MAX_SIZE);
 }
 
 double jo_pull_after_push(const direct_joint *joint, const row_context *context) {

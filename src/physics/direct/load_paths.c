@@ -65,7 +65,8 @@ static bool start_path(load_paths *paths, contact c, pair_kind kind) {
             weight = weight_on(paths, c, kind, heavy);
         passing = blow_on(paths, c, kind, heavy, light);
     }
-    if ((inverse_heavy > 0 && bodies->hold[heavy].joints) || bodies->hold[light].joints)
+    if ((inverse_heavy > 0 && bodies->hold[heavy].contacts == STEPS_HELD) ||
+        bodies->hold[light].contacts == STEPS_HELD)
         passing = most(passing, normal_load(c.block, c.lane, kind) * (MOST_STRAIN / BLOW_STRAIN));
     float load = weight + passing, capacity = capacity_of(paths, light);
     if (load <= capacity) return true;

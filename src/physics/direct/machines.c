@@ -164,8 +164,18 @@ bool jo_find_machines(machine_list *machines, direct_groups *groups) {
         PUSH(machines->joint_order) = (uint32_t)item->value;
         add_joint(machines, groups, &groups->joints->list.items[item->value]);
     }
-    EACH (m, machines->list)
+    joint_store *joints = groups->joints;
+    joints->any_breakable = false;
+    EACH (joint, joints->list) {
+        joint->firm = false;
+        joints->any_breakable |= joint->def.break_force + joint->def.break_torque > 0;
+    }
+    EACH (m, machines->list) {
         if (!try_ordering(machines, m, groups)) return false;
-    groups->joints->regrouped = false;
+        EACH_IN (index, machines->joint_order, m->joints)
+            joints->list.items[*index].firm = is_firm(m);
+    }
+    joints->regrouped = false;
+    joints->unpacked = true;
     return true;
 }

@@ -15,6 +15,10 @@ typedef struct {
     float frailty; /* of its weakest joint: the inverse masses, over the reach */
 } machine;
 
+/* A thin thing that hangs from an anchor may have to bear a load. More rounds of iteration make it
+ * stiffer, and cost far less than the direct solver. */
+static inline bool is_firm(const machine *m) { return m->anchored && m->affordable; }
+
 typedef struct {
     ARRAY(machine) list;
     index_array joint_order; /* indexes in the list of joints */

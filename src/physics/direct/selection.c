@@ -23,7 +23,7 @@ static bool count_down(body_store *bodies) {
 /* The stretch of its weakest joint under a steady impulse, as a share of the smaller body's reach.
  */
 static float strain_under(const step_params *step, const machine *m, float impulse) {
-    return impulse * sag_of(step->joint) * m->frailty;
+    return impulse * sag_of(step->joint[is_firm(m)]) * m->frailty;
 }
 
 /* Under the force that it last bore. Force past

@@ -17,6 +17,7 @@ void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, bool
     if (!list->count || list->items[list->count - 1].used == 0xFFFF) {
         if (!ROOM_FOR(watch->work, *list, 1)) return;
         PUSH(*list) = (watch_block){0};
+        watch->blocks++;
     }
     watch_block *block = &list->items[list->count - 1];
     int lane = __builtin_ctz(~(unsigned)block->used);
@@ -34,6 +35,7 @@ void jo_begin_watch(impact_watch *watch) {
     watch->lists_per_slot =
         least((WATCH_LISTS - 0.01F) / (float)watch->bodies->count, 1.0F / FEWEST_SLOTS_IN_A_LIST);
     for (int i = 0; i < WATCH_LISTS; i++) watch->lists[i].count = 0;
+    watch->blocks = 0;
     EACH_AWAKE_GROUP (group, watch->contacts)
         EACH (c, watch->contacts->groups[group].blocks)
             EACH_BIT (i, c->watched)
@@ -65,19 +67,13 @@ static void foresee_block(const impact_watch *watch, watch_block *block, forecas
     }
 }
 
-static uint32_t count_blocks(const impact_watch *watch) {
-    uint32_t count = 0;
-    for (int i = 0; i < WATCH_LISTS; i++) count += watch->lists[i].count;
-    return count;
-}
-
 /* A thread's share is of all the lists, laid end to end. */
 static void foresee_share(void *context, int part, int parts) {
     const impact_watch *watch = context;
-    range share = share_of(count_blocks(watch), part, parts);
+    range share = share_of(watch->blocks, part, parts);
     forecaster f;
     jo_begin_forecasts(&f, watch->batches, watch->contacts);
-    for (uint32_t i = 0, index = 0; i < WATCH_LISTS; i++)
+    for (uint32_t i = 0, index = 0; index < share.end; i++)
         EACH (block, watch->lists[i])
             if (index++ >= share.begin && index <= share.end) foresee_block(watch, block, &f);
     jo_end_forecasts(&f);
@@ -92,7 +88,7 @@ static void take_forecasts(impact_watch *watch, const watch_block *block, event_
 }
 
 void jo_foresee_watched(impact_watch *watch, event_array *events) {
-    jo_run(watch->work, foresee_share, watch, 2 * count_blocks(watch));
+    jo_run(watch->work, foresee_share, watch, 2 * watch->blocks);
     for (int i = 0; i < WATCH_LISTS; i++)
         EACH (block, watch->lists[i])
             if (block->due | block->crowded) take_forecasts(watch, block, events);

@@ -29,6 +29,7 @@ typedef struct {
     const step_params *step;
 
     watch_list lists[WATCH_LISTS];
+    uint32_t blocks; /* in all of them */
     float lists_per_slot;
 } impact_watch;
 

@@ -201,20 +201,11 @@ void jo_follow_joints(joint_store *joints) {
         if (fabsf(reached) < 3) continue;
         float turns = nearest_whole(
             (reached - angle_within_a_turn(joint, end_angle(a), end_angle(b))) / FULL_TURN);
+        joints->unpacked |= turns != 0 && joint->def.limited;
         if (isfinite(turns))
             joint->def.turns =
                 (int32_t)fmin(fmax((double)joint->def.turns + turns, -MOST_TURNS), MOST_TURNS);
     }
-}
-
-static float finite_or_zero(float x) { return isfinite(x) ? x + 0 : 0; }
-
-void jo_note_joint_load(joint_record *joint, const float impulses[JOINT_IMPULSES], jo_vec2 linear,
-                        float angular, float duration) {
-    for (int k = 0; k < JOINT_IMPULSES; k++) joint->impulse[k] = finite_or_zero(impulses[k]);
-    joint->force =
-        (jo_vec2){finite_or_zero(linear.x / duration), finite_or_zero(linear.y / duration)};
-    joint->torque = finite_or_zero(angular / duration);
 }
 
 void jo_hold_ends(const joint_store *joints) {
@@ -229,6 +220,7 @@ void jo_hold_ends(const joint_store *joints) {
 
 void jo_break_joints(joint_store *joints) {
     joints->broken.count = 0;
+    if (!joints->any_breakable) return;
     EACH (joint, joints->list) {
         if (joint->def.break_force + joint->def.break_torque == 0 || is_idle(joints->bodies, joint))
             continue;

@@ -19,6 +19,7 @@ typedef struct {
     float ringing;          /* rad in a substep, if iteration has had to damp its spring; else 0 */
     uint8_t color;
     bool removed;
+    bool firm;   /* iteration takes more rounds over it */
     bool direct; /* solved directly in this step */
 } joint_record;
 
@@ -32,6 +33,8 @@ typedef struct {
     ARRAY(jo_joint_state) broken; /* in the last step */
     bool stale;                   /* a joint has come or gone since they were last refreshed */
     bool regrouped;               /* likewise, or changed, since the machines were last found */
+    bool unpacked; /* those that are iterated have changed since they were last put in blocks */
+    bool any_breakable;
 } joint_store;
 
 /* Whether iteration in lanes knows it. The others always have rows in a group. */
@@ -71,9 +74,9 @@ joint_frame jo_joint_frame(const body_store *bodies, const joint_record *joint);
 float jo_joint_angle(const body_store *bodies, const joint_record *joint);
 /* Of a hinge or rod: how far it is apart, over `reach`, or past a limit. */
 float jo_joint_error(const body_store *bodies, const joint_record *joint, float reach);
-/* Takes its last impulses, and the sums of a step's. */
-void jo_note_joint_load(joint_record *joint, const float impulses[JOINT_IMPULSES], jo_vec2 linear,
-                        float angular, float duration);
+/* It also turns -0, which would upset hashes, into 0. */
+static inline float finite_or_zero(float x) { return fabsf(x) < INFINITY ? x + 0 : 0; }
+
 /* While the bodies' shifts are still known, counts the hinges' turns and notes the spans. */
 void jo_follow_joints(joint_store *joints);
 /* As far as a `cell` needs them. */

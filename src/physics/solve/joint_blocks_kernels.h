@@ -152,13 +152,40 @@ INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat 
     pull(j, times(axis, update(c->impulse[AXIAL] + i, impulse)));
 }
 
-/* After the bodies have moved. The passes until they move again share it. */
-INLINE void place_joint(const body_store *bodies, joint_block *c, uint32_t i) {
+INLINE void begin_joint(const body_store *bodies, joint_block *c, uint32_t i, float warm_scale) {
+    vplace a = gather_place(bodies->place, c->a + i), b = gather_place(bodies->place, c->b + i);
+    vvec offset = plus(minus(XY(b), XY(a)), load_vec(c->beyond_x + i, c->beyond_y + i)),
+         rest = plus((vvec){b.rest_x - a.rest_x, b.rest_y - a.rest_y},
+                     load_vec(c->beyond_rest_x + i, c->beyond_rest_y + i));
+    store_vec(c->start.offset_x + i, c->start.offset_y + i, plus(offset, rest));
+    vform form_a = gather_form(bodies->form, c->a + i),
+          form_b = gather_form(bodies->form, c->b + i);
+    store_vec(c->start.arm_a_x + i, c->start.arm_a_y + i,
+              rotate(ROTATION(form_a), load_vec(c->anchor_a_x + i, c->anchor_a_y + i)));
+    store_vec(c->start.arm_b_x + i, c->start.arm_b_y + i,
+              rotate(ROTATION(form_b), load_vec(c->anchor_b_x + i, c->anchor_b_y + i)));
+    for (int k = 0; k < JOINT_IMPULSES; k++)
+        store(c->impulse[k] + i, load(c->impulse[k] + i) * warm_scale);
+    float *sums[] = {c->total_x, c->total_y, c->total_turn, c->given_x,
+                     c->given_y, c->given_a, c->given_b};
+    for (size_t k = 0; k < sizeof sums / sizeof *sums; k++) store(sums[k] + i, ZERO);
+}
+
+/* After the bodies have `moved`, or at the step's start. The passes until they move again share it.
+ */
+INLINE void place_joint(const body_store *bodies, joint_block *c, uint32_t i, bool moved) {
     vshift a = gather_shift(bodies->shift, c->a + i), b = gather_shift(bodies->shift, c->b + i);
-    vvec arm_a = rotate(rotation_of(a.turn), load_vec(c->arm_a_x + i, c->arm_a_y + i));
-    vvec arm_b = rotate(rotation_of(b.turn), load_vec(c->arm_b_x + i, c->arm_b_y + i));
-    vvec apart = plus(plus(load_vec(c->offset_x + i, c->offset_y + i), minus(arm_b, arm_a)),
-                      minus(XY(b), XY(a)));
+    vvec arm_a = load_vec(c->start.arm_a_x + i, c->start.arm_a_y + i),
+         arm_b = load_vec(c->start.arm_b_x + i, c->start.arm_b_y + i);
+    if (moved)
+        arm_a = rotate(rotation_of(a.turn), arm_a), arm_b = rotate(rotation_of(b.turn), arm_b);
+    else
+        store(c->start.angle + i,
+              wrap_angle(b.start_angle - a.start_angle - load(c->reference_angle + i)) +
+                  load(c->whole_turns + i));
+    vvec apart =
+        plus(plus(load_vec(c->start.offset_x + i, c->start.offset_y + i), minus(arm_b, arm_a)),
+             minus(XY(b), XY(a)));
     /* A pin's force acts at one point, nearer the heavier end, so its give turns nothing. */
     vfloat pinned = load(c->is_point + i), inverse_a = load(c->inverse_mass_a + i),
            share =
@@ -169,7 +196,7 @@ INLINE void place_joint(const body_store *bodies, joint_block *c, uint32_t i) {
     store_vec(c->now.arm_b_x + i, c->now.arm_b_y + i, arm_b);
     store_vec(c->now.apart_x + i, c->now.apart_y + i, apart);
     if (c->any_point) weigh_point(c, i, arm_a, arm_b);
-    if (c->any_angle) store(c->now.angle + i, load(c->angle + i) + (b.turn - a.turn));
+    if (c->any_angle) store(c->now.angle + i, load(c->start.angle + i) + (b.turn - a.turn));
 }
 
 INLINE vjoint load_joint(const body_store *bodies, const joint_block *c, uint32_t i) {
@@ -217,27 +244,31 @@ INLINE void note_given(const vjoint *j, joint_block *c, uint32_t i, vvec force, 
 }
 
 INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *blocks,
-                            uint32_t count, bool rebase, const step_params *step) {
-    softness soft = pass == PUSH_OUT ? step->joint : (softness){0, 0, 1};
-    if (!rebase) soft.relaxation = 1; /* so that a lone joint is solved exactly */
+                            uint32_t count, push_round round, softness soft,
+                            const step_params *step) {
+    if (pass != PUSH_OUT) soft = (softness){0, 0, 1};
+    if (round == LAST_ROUND) soft.relaxation = 1; /* so that a lone joint is solved exactly */
     for (joint_block *c = blocks; c < blocks + count; c++) {
         EACH_LANE (i, c->used) {
-            if (pass != PUSH_OUT) place_joint(bodies, c, i);
+            if (pass == WARM_START) begin_joint(bodies, c, i, step->warm_scale);
+            if (pass != PUSH_OUT) place_joint(bodies, c, i, pass == RELAX);
             vjoint j = load_joint(bodies, c, i);
-            if (pass == PUSH_OUT)
-                j.curve = minus(centripetal_bias(j.arm_b, j.b.spin, step->h),
-                                centripetal_bias(j.arm_a, j.a.spin, step->h));
+            if (pass == PUSH_OUT && round != MIDDLE_ROUND)
+                store_vec(c->now.curve_x + i, c->now.curve_y + i,
+                          minus(centripetal_bias(j.arm_b, j.b.spin, step->h),
+                                centripetal_bias(j.arm_a, j.a.spin, step->h)));
+            if (pass == PUSH_OUT) j.curve = load_vec(c->now.curve_x + i, c->now.curve_y + i);
             vfloat distance = ZERO;
             vvec axis = {splat(1), ZERO};
             if (c->any_axis) axis = direction_of(j.error, axis, &distance);
-            if (rebase) rebase_joint(&j, c, i, axis);
+            if (round == FIRST_ROUND) rebase_joint(&j, c, i, axis);
             vvec force = pass == RELAX ? force_of(c, i, axis) : (vvec){ZERO, ZERO};
             vfloat torque = pass == RELAX ? torque_of(c, i) : ZERO;
             if (pass != WARM_START) {
                 if (c->any_point) solve_point(&j, c, i, soft, step->h);
                 if (c->any_axis) solve_axis(&j, c, i, axis, distance, pass, soft, step->h);
             }
-            if (pass != PUSH_OUT || !rebase)
+            if (pass != PUSH_OUT || round == LAST_ROUND)
                 note_given(&j, c, i, minus(force_of(c, i, axis), force), torque_of(c, i) - torque,
                            pass == RELAX);
             if (pass == RELAX) {
@@ -252,9 +283,15 @@ INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *b
 }
 
 static void solve_joints(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
-                         bool rebase, const step_params *step) {
-    if (pass == WARM_START) solve_joints_in(WARM_START, bodies, blocks, count, true, step);
-    if (pass == PUSH_OUT && rebase) solve_joints_in(PUSH_OUT, bodies, blocks, count, true, step);
-    if (pass == PUSH_OUT && !rebase) solve_joints_in(PUSH_OUT, bodies, blocks, count, false, step);
-    if (pass == RELAX) solve_joints_in(RELAX, bodies, blocks, count, false, step);
+                         push_round round, softness soft, const step_params *step) {
+    if (pass == WARM_START)
+        solve_joints_in(WARM_START, bodies, blocks, count, FIRST_ROUND, soft, step);
+    else if (pass == RELAX)
+        solve_joints_in(RELAX, bodies, blocks, count, LAST_ROUND, soft, step);
+    else if (round == FIRST_ROUND)
+        solve_joints_in(PUSH_OUT, bodies, blocks, count, FIRST_ROUND, soft, step);
+    else if (round == MIDDLE_ROUND)
+        solve_joints_in(PUSH_OUT, bodies, blocks, count, MIDDLE_ROUND, soft, step);
+    else
+        solve_joints_in(PUSH_OUT, bodies, blocks, count, LAST_ROUND, soft, step);
 }

@@ -8,4 +8,8 @@ typedef enum {
     RELAX       /* after moving, take the bias back out */
 } solver_pass;
 
+/* A push goes over the joints twice or more, which lets them be stiffer than contacts without
+ * ringing. */
+typedef enum { FIRST_ROUND, MIDDLE_ROUND, LAST_ROUND } push_round;
+
 #endif

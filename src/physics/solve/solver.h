@@ -14,7 +14,7 @@ typedef struct {
     void (*solve)(const constraint_solver *solver, solver_pass pass, range groups, int part,
                   int parts);
     void (*solve_joints)(body_store *bodies, joint_block *blocks, uint32_t count, solver_pass pass,
-                         bool rebase, const step_params *step);
+                         push_round round, softness soft, const step_params *step);
 } solver_kernels;
 
 struct constraint_solver {

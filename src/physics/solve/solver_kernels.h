@@ -359,8 +359,7 @@ INLINE void solve_groups_in(solver_pass pass, const constraint_solver *solver, r
                           step};
     EACH_GROUP (group, solver->contacts, groups.begin, groups.end) {
         const contact_group *g = &solver->contacts->groups[group];
-        range share =
-            parts > 1 ? share_of(g->blocks.count, part, parts) : (range){0, g->blocks.count};
+        range share = share_of(g->blocks.count, part, parts);
         contact_block *blocks = g->blocks.items + share.begin;
         if (kind_of(group) == CIRCLES)
             solve_blocks(CIRCLES, pass, blocks, share.end - share.begin, setup);
