@@ -115,12 +115,17 @@ static double loaded_bridge(jo_world *world) {
     jo_body crate =
         add(world, weighing(jo_box_def(2 * size, 2 * size), planks * state_of(world, last).mass), 0,
             (1.5 + drop) * size);
-    run(world, 600);
-    double worst = 0;
-    jo_joint_state j;
-    for (size_t cursor = 0; jo_world_joints(world, &cursor, &j, 1);)
-        worst = fmax(worst, j.distance);
-    return fmax(worst / (0.01 * size), -state_of(world, crate).position.y / (0.1 * size * half));
+    run(world, 480);
+    double lasting = 0; /* It may still be bouncing. */
+    for (int step = 0; step < 120; step++) {
+        double worst = 0;
+        jo_joint_state j;
+        run(world, 1);
+        for (size_t cursor = 0; jo_world_joints(world, &cursor, &j, 1);)
+            worst = fmax(worst, j.distance);
+        lasting += worst / 120;
+    }
+    return fmax(lasting / (0.01 * size), -state_of(world, crate).position.y / (0.1 * size * half));
 }
 
 TEST(a_bridge_stretches_by_under_a_hundredth_under_any_load) { for_each_seed(loaded_bridge, 4); }

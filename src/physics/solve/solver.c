@@ -63,6 +63,10 @@ void jo_solve(constraint_solver *solver, solver_pass pass) {
                 with_walls = {SERIAL_COLOR + 1, COLORS};
     stage s = {solver, pass};
     if (pass == PUSH_OUT && solver->hand->grab.body != JO_NONE) jo_solve_grab(solver->hand);
+    /* The groups come before all that is iterated. Their bodies have been given its last impulses,
+     * and it must not see how they would move if nothing held them. */
+    if (pass == PUSH_OUT) jo_push_out_directly(solver->direct);
+    if (pass == RELAX) jo_relax_directly(solver->direct);
     for (int firm = 0; firm < 2 && solver->packed->blocks.count; firm++) {
         s.firm = firm;
         for (int round = 1, rounds = pass != PUSH_OUT ? 1
@@ -74,8 +78,6 @@ void jo_solve(constraint_solver *solver, solver_pass pass) {
             run_colors(&s, solve_joints, serial);
         }
     }
-    if (pass == PUSH_OUT) jo_push_out_directly(solver->direct);
-    if (pass == RELAX) jo_relax_directly(solver->direct);
     if (!solver->contacts->awake) return;
     run_colors(&s, solve_contacts, parallel);
     run_colors(&s, solve_contacts, serial);

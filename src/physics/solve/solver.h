@@ -1,5 +1,5 @@
-/* Where contacts and joints are solved. One pass takes the hand, the joints, the groups that are
- * solved directly, and then the contacts, a colour at a time. */
+/* Where contacts and joints are solved. One pass takes the hand, the groups that are
+ * solved directly, the joints, and then the contacts, a colour at a time. */
 #ifndef PHYSICS_SOLVE_SOLVER_H
 #define PHYSICS_SOLVE_SOLVER_H
 
