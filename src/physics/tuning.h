@@ -36,7 +36,9 @@
 #define EASING 0.1F /* the share of slack that goes in a step; more would shuffle the bodies */
 #define FRICTION_MEMORY 0.01F /* how far its mean follows a contact's friction in a step */
 #define FRICTION_KEPT 0.95F   /* of its excess over that mean; at 1, tall stacks sway */
-enum { COLORS_DEALT = 6 };    /* as many as a disc has neighbours; more would empty the lanes */
+enum {
+    COLORS_DEALT = 4
+}; /* enough to mix the order of a wall's contacts; more would empty the lanes */
 
 /* The springs on a body, as (ω h)². */
 #define STIFF_SPRING 1.0F    /* past it they are damped; undamped, they would blow up at 4 */

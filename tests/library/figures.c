@@ -163,3 +163,21 @@ TEST(figures_that_are_spawned_through_each_other_do_not_burst_apart) {
         jo_world_destroy(world);
     }
 }
+
+TEST(a_table_that_lands_on_both_legs_bounces_straight_up) {
+    TRIALS (6) {
+        jo_world *world = new_world(0, trial);
+        float span = uniform(0.5, 3), bounce = uniform(0.2, 1), speed = spread(1, 10);
+        jo_part parts[] = {{JO_BOX, .size = {2 * span, 0.2F}, .position = {0, 0.5F}},
+                           {JO_BOX, .size = {0.2F, 1}, .position = {-span / 2, 0}},
+                           {JO_BOX, .size = {0.2F, 1}, .position = {span / 2, 0}}};
+        jo_body_def table = made(moving(jo_box_def(1, 1), 0, -speed), 0.5F, bounce);
+        table.shape = JO_COMPOUND, table.parts = parts, table.part_count = 3;
+        add(world, table, 0, 1.2);
+        add_floor(world, 0.5F);
+        run(world, 60);
+        NEAR_TO(state_of(world, 0).angular_velocity, 0, 1e-3);
+        WITHIN_SHARE(state_of(world, 0).velocity.y, bounce * speed, 0.01);
+        jo_world_destroy(world);
+    }
+}

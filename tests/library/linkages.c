@@ -283,3 +283,112 @@ TEST(a_plate_throws_a_disc_however_fast_it_shakes_or_else_is_doubted) {
         jo_world_destroy(world);
     }
 }
+
+static double fastest_in(jo_world *world, jo_body first, jo_body end, int steps) {
+    double fastest = 0;
+    for (int step = 0; step < steps; step++) {
+        run(world, 1);
+        for (jo_body id = first; id < end; id++) fastest = fmax(fastest, speed_of(world, id));
+    }
+    return fastest;
+}
+
+TEST(a_hinge_that_is_made_apart_closes_with_no_speed) {
+    TRIALS (6) {
+        jo_world *world = new_world(0, trial);
+        float size = spread(0.2, 2);
+        for (int i = 0; i < 2; i++) add(world, jo_box_def(size, size / 4), i * (double)size, 0);
+        jo_joint_def def = pin(world, JO_HINGE, 0, 1, size / 2, 0);
+        def.local_anchor_b.y = size * uniform(0.2, 0.5);
+        add_joint(world, def);
+        AT_MOST(fastest_in(world, 0, 2, 120), 0.05 * size);
+        AT_MOST(joint_of(world, 0).distance, 0.01 * size);
+        jo_world_destroy(world);
+    }
+}
+
+/* A ring of links round a drum, with each link's anchors 1% too close. */
+TEST(a_belt_that_is_too_short_lies_still) {
+    TRIALS (6) {
+        jo_world *world = new_world(0, trial);
+        int count = (int)uniform(12, 60);
+        double radius = spread(0.5, 3), half = radius * tan(PI / count), thickness = half / 2;
+        for (int i = 0; i < count; i++) {
+            jo_point at = rotated(0, radius, 2 * PI * i / count);
+            add(world, turned(jo_box_def(1.8F * (float)half, (float)thickness), 2 * PI * i / count),
+                at.x, at.y);
+        }
+        add(world, fixed(jo_circle_def((float)(radius - thickness / 2))), 0, 0);
+        for (int i = 0; i < count; i++) {
+            jo_joint_def def = pin(world, JO_HINGE, (jo_body)i, (jo_body)((i + 1) % count), 0, 0);
+            def.local_anchor_a = (jo_point){-0.99 * half, 0},
+            def.local_anchor_b = (jo_point){0.99 * half, 0};
+            add_joint(world, def);
+        }
+        run(world, 120);
+        AT_MOST(fastest_in(world, 0, (jo_body)count, 60), 0.05 * radius);
+        for (int i = 0; i < count; i++) {
+            jo_point at = state_of(world, (jo_body)i).position;
+            NEAR_TO(hypot(at.x, at.y), radius, 0.02 * radius);
+        }
+        jo_world_destroy(world);
+    }
+}
+
+/* A rope of many rods is no longer than its anchors allow, so no correction can mend it. */
+TEST(a_chain_that_is_too_short_for_its_anchors_stays_straight) {
+    TRIALS (6) {
+        jo_world *world = new_world(10, trial);
+        int count = (int)uniform(4, 30);
+        float size = spread(0.2, 1), shortfall = spread(0.01, 0.2);
+        for (int i = 0; i < count; i++)
+            add(world, dense(jo_box_def(0.9F * size, size / 5), i % 2 ? 1 : 30), (i + 0.5) * size,
+                0);
+        for (int i = 0; i <= count; i++) {
+            jo_joint_def def = pin(world, JO_HINGE, i ? (jo_body)i - 1 : JO_NONE,
+                                   i < count ? (jo_body)i : JO_NONE, i * (double)size, 0);
+            if (i) def.local_anchor_a.x *= 1 - shortfall;
+            add_joint(world, def);
+        }
+        for (int step = 0; step < 120; step++) {
+            run(world, 1);
+            for (int i = 0; i < count; i++) NEAR_TO(state_of(world, (jo_body)i).angle, 0, 0.2);
+        }
+        jo_world_destroy(world);
+    }
+}
+
+/* It whips, and has energy taken back. */
+TEST(a_linkage_in_free_space_keeps_its_momentum) {
+    TRIALS (12) {
+        jo_world *world = new_world(0, trial);
+        double start = 0, end = 0;
+        for (jo_body i = 0; i < 6; i++) {
+            jo_body_def def =
+                moving(weighing(jo_box_def(1, 0.1F), i % 2 ? 1 : 100), 10, uniform(-30, 30));
+            start += 10 * def.mass;
+            add(world, def, i, 0);
+            if (i) add_joint(world, pin(world, JO_HINGE, i - 1, i, i - 0.5, 0));
+        }
+        run(world, 300);
+        for (jo_body i = 0; i < 6; i++)
+            end += state_of(world, i).mass * state_of(world, i).velocity.x;
+        WITHIN_SHARE(end, start, 1e-4);
+        jo_world_destroy(world);
+    }
+}
+
+/* Nothing can stop the press, so the welded pair has to give. */
+TEST(a_kinematic_press_throws_nothing_that_it_crushes) {
+    TRIALS (8) {
+        jo_world *world = new_world(10, trial);
+        jo_body_def press = moving(turned(jo_box_def(8, 1), uniform(-0.2, 0.2)), 0, -0.2);
+        press.type = JO_KINEMATIC;
+        for (int i = 0; i < 2; i++) add(world, jo_box_def(1, 1), i - 0.5, 0.5);
+        add_joint(world, pin(world, JO_WELD, 0, 1, 0, 0.5));
+        add_floor(world, 0.6F);
+        add(world, press, 0, 1.75);
+        AT_MOST(fastest_in(world, 0, 2, 180), 10 * 0.2);
+        jo_world_destroy(world);
+    }
+}

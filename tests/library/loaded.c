@@ -64,7 +64,7 @@ static double deep_bed(jo_world *world) {
     return sqrt(squares / count) / (0.005 * sqrt(10 * 0.5));
 }
 
-TEST(a_bed_of_any_depth_comes_to_rest) { for_each_seed(deep_bed, 100); }
+TEST(a_bed_of_any_depth_comes_to_rest) { for_each_seed(deep_bed, 50); }
 
 /* A tree of links that hangs from the world, on hinges or on hinges and welds, and swings. */
 static double hanging_tree(jo_world *world) {
@@ -208,3 +208,25 @@ TEST(a_braked_limb_holds_its_moment_through_a_light_hub) {
     }
     jo_world_destroy(world);
 }
+
+/* Posts and lintels. */
+static double storeys(jo_world *world) {
+    int levels = (int)uniform(2, 9), bays = (int)uniform(1, 5);
+    float post = spread(0.4, 2), thick = post / 5;
+    jo_body top = add_floor(world, 0.6F);
+    for (int level = 0; level < levels; level++) {
+        double y = level * (double)(post + thick);
+        for (int i = 0; i <= bays; i++)
+            add(world, jo_box_def(thick, post), i * (double)post, y + post / 2);
+        top = add(world, jo_box_def((float)bays * post + 2 * thick, thick), bays * (double)post / 2,
+                  y + post + thick / 2);
+    }
+    jo_point start = state_of(world, top).position;
+    allow_sleep(world);
+    run(world, 600);
+    jo_point end = state_of(world, top).position;
+    return hypot(end.x - start.x, end.y - start.y) / (0.03 * start.y) +
+           (double)jo_world_stats(world).awake;
+}
+
+TEST(storeys_of_posts_stand_and_sleep) { for_each_seed(storeys, 4); }

@@ -23,7 +23,7 @@ typedef struct {
     jo_vec2 gravity;
     float gravity_strength;
     float fall;             /* m; room for what gravity can add to a step's travel */
-    bool any_direct_joints; /* else their bodies' contacts need no weighing */
+    bool any_rigid_machine; /* is held with its contacts; else none of those need weighing */
     float longest_h;        /* seconds in a substep, if they are as few as they can be */
     bool may_sleep, brute_force;
 

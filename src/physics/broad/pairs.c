@@ -80,12 +80,12 @@ static jo_status search_tree(pair_cache *pairs) {
     for (bool complete = false; !complete;) {
         search_job job = {.pairs = pairs};
         size_t total = 0;
-        for (int i = 0; i < JO_MAX_THREADS; i++) pairs->found[i].count = 0;
+        for (int i = 0; i < pairs->work->threads; i++) pairs->found[i].count = 0;
         jo_run(pairs->work, search, &job, pairs->tree->refiled.count);
-        for (int i = 0; i < JO_MAX_THREADS; i++) total += job.wanted[i];
+        for (int i = 0; i < pairs->work->threads; i++) total += job.wanted[i];
         if (total > pair_limit(pairs->bodies)) return too_many_pairs(pairs->bodies);
         complete = true;
-        for (int i = 0; i < JO_MAX_THREADS; i++) {
+        for (int i = 0; i < pairs->work->threads; i++) {
             complete &= job.wanted[i] <= pairs->found[i].capacity;
             if (!RESERVE(&pairs->work->heap, pairs->found[i], job.wanted[i]))
                 return jo_out_of_memory(pairs->work);
@@ -106,9 +106,9 @@ jo_status jo_find_pairs(pair_cache *pairs) {
     if (status) return status;
     size_t total = pairs->table->count;
     for (int kind = 0; kind < KINDS; kind++) total += pairs->idle[kind].count;
-    for (int i = 0; i < JO_MAX_THREADS; i++) total += pairs->found[i].count;
+    for (int i = 0; i < pairs->work->threads; i++) total += pairs->found[i].count;
     if (total > pair_limit(pairs->bodies)) return too_many_pairs(pairs->bodies);
-    for (int i = 0; i < JO_MAX_THREADS; i++)
+    for (int i = 0; i < pairs->work->threads; i++)
         EACH (pair, pairs->found[i])
             if (!push_idle(pairs, pair->a, pair->b)) return jo_out_of_memory(pairs->work);
 

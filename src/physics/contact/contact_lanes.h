@@ -5,18 +5,6 @@
 #include "contacts.h"
 #include "physics/body/body_lanes.h"
 
-/* When a box rolls over a corner, that corner changes from one point to the other. Its impulse
- * follows it, going by where the points were. */
-INLINE void follow_corner(contact_block *c, uint32_t i, vfloat arm_0, vfloat arm_1) {
-    vfloat impulse_0 = load(c->impulse[0] + i), impulse_1 = load(c->impulse[1] + i);
-    vfloat old_0 = load(c->arm_b[0] + i), old_1 = load(c->arm_b[1] + i);
-    vfloat kept = impulse_0 * magnitude(old_0 - arm_0) + impulse_1 * magnitude(old_1 - arm_1);
-    vfloat swapped = impulse_0 * magnitude(old_0 - arm_1) + impulse_1 * magnitude(old_1 - arm_0);
-    vmask swap = less(swapped, 0.5F * kept);
-    store(c->impulse[0] + i, choose(swap, impulse_1, impulse_0));
-    store(c->impulse[1] + i, choose(swap, impulse_0, impulse_1));
-}
-
 /* The lanes' masses must be set. `center_a` is relative to b's centre, as the manifold is. */
 INLINE void store_manifold(contact_block *c, uint32_t i, pair_kind kind, const vmanifold *m,
                            vvec center_a) {
@@ -26,10 +14,7 @@ INLINE void store_manifold(contact_block *c, uint32_t i, pair_kind kind, const v
     if (kind != CIRCLES) store(c->arm_a[0] + i, cross(minus(m->point[0], center_a), m->normal));
     vvec deeper = m->point[0];
     if (has_two_points(kind)) {
-        vfloat arm_0 = cross(m->point[0], m->normal), arm_1 = cross(m->point[1], m->normal);
-        follow_corner(c, i, arm_0, arm_1);
-        store(c->arm_b[0] + i, arm_0);
-        store(c->arm_b[1] + i, arm_1);
+        for (int k = 0; k < 2; k++) store(c->arm_b[k] + i, cross(m->point[k], m->normal));
         store(c->arm_a[1] + i, cross(minus(m->point[1], center_a), m->normal));
         store(c->separation[1] + i, m->separation[1]);
         deeper = choose_vec(less(m->separation[1], m->separation[0]), m->point[1], deeper);

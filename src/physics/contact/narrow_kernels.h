@@ -41,7 +41,7 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
     vfloat light = most(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
     vfloat heavy = least(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
     vmask overloaded = less(ZERO, heavy) & less(HEAVY / 2 * heavy, light);
-    if (step->any_direct_joints)
+    if (step->any_rigid_machine)
         overloaded |= less(BLOW_STRAIN * HYSTERESIS / 2 * pair->inner,
                            normal_load(c, i, kind) * light * sag_of(step->contact));
     c->overloaded |= bits_at(overloaded & less(planned, NEAR * pair->inner), i);

@@ -185,16 +185,17 @@ static bool probe_polygon(seam_store *seams, uint32_t slot, body_seams *found) {
 
 static jo_status probe_body(seam_store *seams, uint32_t slot) {
     body_store *bodies = seams->bodies;
-    bool is_piece = (bodies->flags[slot] & (PRESENT | PIECE)) == (PRESENT | PIECE), any = false;
+    bool is_piece = (bodies->flags[slot] & (PRESENT | PIECE)) == (PRESENT | PIECE);
     if (!is_piece && !is_static_outline(bodies, slot)) return JO_OK;
     body_seams found = {0};
     if (!(has_faces(bodies, slot) ? probe_polygon : probe_capsule)(seams, slot, &found))
         return jo_out_of_memory(seams->work);
-    for (int i = 0; i < 2 * JO_MAX_VERTICES; i++) any |= found.neighbour[i / 2][i % 2] != 0;
+    for (int i = 0; i < 2 * JO_MAX_VERTICES; i++)
+        found.present |= (uint32_t)(found.neighbour[i / 2][i % 2] != 0) << i;
     /* A pair of boxes is met by the eight probes of each. */
     if (seams->probed > 16 * pair_limit(bodies)) return too_many_pairs(bodies);
     bodies->flags[slot] &= (uint16_t)~SEAMED;
-    if (!any) return JO_OK;
+    if (!found.present) return JO_OK;
     if (!bodies->seams[slot]) {
         if (!RESERVE_MORE(&seams->work->heap, seams->list, 1)) return jo_out_of_memory(seams->work);
         bodies->seams[slot] = ++seams->list.count;

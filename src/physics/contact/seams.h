@@ -13,6 +13,7 @@
 enum { SIDE_ROW = 2 };
 typedef struct {
     uint32_t neighbour[JO_MAX_VERTICES][2];
+    uint32_t present; /* a bit for each of those that isn't 0 */
 } body_seams;
 
 typedef struct {

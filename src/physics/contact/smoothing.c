@@ -80,7 +80,7 @@ static bool smooth_faces(const body_store *bodies, const body_seams *own, const 
     int deeper = m->separation[1] < m->separation[0];
     vvec surface =
         minus(to_local(s, m->point[deeper]), times(s->outward, 0.5F * m->separation[deeper]));
-    for (uint32_t i = 0; i < 2 * bodies->outline[piece].count; i++) {
+    EACH_BIT (i, own->present >> (bodies->outline[piece].count > 2 ? 0 : 2 * SIDE_ROW)) {
         uint32_t neighbour = burying(bodies, piece, own, i, surface, s->outward);
         if (!neighbour) continue;
         vedge face = surface_of(bodies, piece, i / 2);
@@ -128,17 +128,26 @@ jo_vec2 jo_open_normal(const seam_store *seams, uint32_t piece, jo_vec2 surface,
     return outward;
 }
 
+/* Whether all of a box is too far behind a face of a static body for smooth_faces() to heed it. */
+static bool is_far_behind(const body_store *bodies, uint32_t slot, uint32_t face, vbox box) {
+    if (bodies->flags[slot] & PIECE || bodies->outline[slot].count <= 2) return false;
+    vedge edge = face_of(bodies, slot, face);
+    vvec out = rotate(ROTATION(bodies->form[slot]), edge.normal),
+         nearest = {out.x < 0 ? box.min_x : box.max_x, out.y < 0 ? box.min_y : box.max_y};
+    return dot(minus(nearest, XY(bodies->place[slot])), out) - dot(edge.from, edge.normal) <
+           -bodies->velocity[slot].inner_radius;
+}
+
 bool jo_nears_seam(const seam_store *seams, uint32_t piece, uint32_t other) {
     const body_store *bodies = seams->bodies;
     if (bodies->cell.on) return true;
     const body_seams *own = &seams->list.items[bodies->seams[piece] - 1];
-    vbox box = load_box(&bodies->bounds[other]);
-    box = stretch_box(box, (vvec){0, 0}, (vvec){half_perimeter(box), half_perimeter(box)});
-    for (uint32_t i = 0; i < 8 || i < 2 * bodies->outline[piece].count; i++) {
-        uint32_t neighbour = own->neighbour[i / 2][i % 2];
-        if (neighbour && boxes_meet_in_lanes(box, load_box(&bodies->bounds[neighbour])))
+    vbox path = load_box(&bodies->bounds[other]),
+         near = stretch_box(path, (vvec){0, 0}, (vvec){half_perimeter(path), half_perimeter(path)});
+    EACH_BIT (i, own->present)
+        if (boxes_meet_in_lanes(near, load_box(&bodies->bounds[own->neighbour[i / 2][i % 2]])) &&
+            !is_far_behind(bodies, piece, i / 2, path))
             return true;
-    }
     return false;
 }
 

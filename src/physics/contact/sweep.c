@@ -19,6 +19,5 @@ vmanifold jo_manifold_of(const seam_store *seams, const pair_path *path) {
 }
 
 float jo_first_touch(const seam_store *seams, pair_path *path, const step_params *step) {
-    return first_touch(path, path->kind, true, step->duration, (approach_limits){0}, seams, step,
-                       &(float){0});
+    return first_touch(path, path->kind, true, step->duration, (approach_limits){0}, seams, step);
 }

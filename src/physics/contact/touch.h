@@ -51,14 +51,13 @@ INLINE vfloat next_stride(const pair_path *path, const vmanifold *m, vfloat fast
 }
 
 /* Advances the `wanted` lanes to their first touch within `duration`, and returns the time; or else
- * -1. `gap` is set for those that touch. */
+ * -1. */
 INLINE vfloat first_touch(pair_path *path, pair_kind kind, vmask wanted, vfloat duration,
-                          approach_limits limits, const seam_store *seams, const step_params *step,
-                          vfloat *gap) {
+                          approach_limits limits, const seam_store *seams,
+                          const step_params *step) {
     vfloat inner = path->pair.inner, touching = TOUCHING * inner, time = ZERO, found = splat(-1);
     vfloat spin = magnitude(path->spin_a) * path->pair.plan_a.outer_radius +
                   magnitude(path->spin_b) * path->pair.plan_b.outer_radius;
-    *gap = ZERO;
     for (int left = MANY_ROUNDS; left > 0; left--) {
         vmanifold m = collide(kind, &path->pair.a, &path->pair.b);
         vmask strikes = wanted & at_most(m.gap, touching);
@@ -66,7 +65,6 @@ INLINE vfloat first_touch(pair_path *path, pair_kind kind, vmask wanted, vfloat 
             vmanifold seen = without_seams(seams, path, m);
             strikes &= is_striking(path, &seen, limits, step);
             found = choose(strikes, time, found);
-            *gap = choose(strikes, seen.gap, *gap);
         }
         vfloat rest = duration - time, threshold = bounce_threshold(step, m.normal);
         vfloat fastest = dot(path->velocity, m.normal) + spin +

@@ -24,19 +24,6 @@ static void limit_friction(direct_contact *c) {
     friction[1].low = -friction[1].high;
 }
 
-/* Nothing resists a kinematic body, so what it pins against a wall has to give. It pushes hard
- * enough to carry the whole group along, and no harder. */
-static double strength_of(const direct_contact *c, const row_context *context) {
-    const body_store *bodies = context->bodies;
-    uint32_t a = c->lane.block->a[c->lane.lane], b = c->lane.block->b[c->lane.lane];
-    if (!is_moving_kinematic(bodies, a) && !is_moving_kinematic(bodies, b)) return UNBOUNDED;
-    triple now[2];
-    velocities_of_contact(c, context->bodies, now);
-    double speed = fabs(triple_dot(c->rows->jacobian[0], now[0])) +
-                   fabs(triple_dot(c->rows->jacobian[1], now[1]));
-    return context->mass * (speed + WALL_LIKE * context->step->gravity_strength * context->step->h);
-}
-
 void jo_begin_contact_rows(direct_contact *c, const row_context *context) {
     contact_block *block = c->lane.block;
     uint32_t i = c->lane.lane;
@@ -65,8 +52,6 @@ void jo_begin_contact_rows(direct_contact *c, const row_context *context) {
         r->status = fabs(r->impulse) <= NEARLY * r->high ? WITHIN
                     : r->impulse < 0                     ? AT_LOW
                                                          : AT_HIGH;
-
-    c->strength = strength_of(c, context);
 
     uint16_t bit = (uint16_t)(1U << i);
     block->direct |= bit;
@@ -99,7 +84,7 @@ void jo_aim_contact_rows(direct_contact *c, const row_context *context) {
         aim_to_push(r, rate, gap, context->step->h);
         if (gap > NEAR * context->smallest) r->status = AT_LOW;
     }
-    for (int k = 0; k < c->points; k++) c->rows[k].high = bounces ? 0 : c->strength;
+    for (int k = 0; k < c->points; k++) c->rows[k].high = bounces ? 0 : UNBOUNDED;
     for (int k = c->points; k < c->row_count; k++) {
         c->rows[k].base = c->rows[k].impulse;
         c->rows[k].applied = 0;
@@ -109,7 +94,7 @@ void jo_aim_contact_rows(direct_contact *c, const row_context *context) {
 
 /* The planes of a pair that was left to the impacts are stale, and easing.c parts one that is sunk.
  */
-bool jo_correct_contact_rows(direct_contact *c, const row_context *context, double allowed) {
+bool jo_correct_contact_rows(direct_contact *c, const row_context *context) {
     const contact_block *block = c->lane.block;
     bool wanted = false;
     for (int k = 0; k < c->row_count; k++) {
@@ -119,7 +104,6 @@ bool jo_correct_contact_rows(direct_contact *c, const row_context *context, doub
             continue;
         }
         double gap = separation_of(c, k, context->bodies) - block->slack[c->lane.lane];
-        if (gap < 0) gap = lesser(gap + allowed, 0);
         wanted |= aim_to_correct(r, gap, context->smallest, EASING);
         r->status = gap <= 0 ? WITHIN : AT_LOW;
     }

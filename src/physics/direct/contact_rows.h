@@ -13,7 +13,6 @@ typedef struct {
     constraint_row *rows;
     int points, row_count;
     double belt;
-    double strength; /* the most impulse at a point */
     double normal_total, tangent_total;
 } direct_contact;
 
@@ -28,7 +27,7 @@ void jo_begin_contact_rows(direct_contact *c, const row_context *context);
 void jo_aim_contact_rows(direct_contact *c, const row_context *context);
 void jo_relax_contact_rows(direct_contact *c, const row_context *context);
 /* Returns whether it overlaps by enough to mend. */
-bool jo_correct_contact_rows(direct_contact *c, const row_context *context, double allowed);
+bool jo_correct_contact_rows(direct_contact *c, const row_context *context);
 void jo_tally_contact_rows(direct_contact *c);
 void jo_end_contact_rows(const direct_contact *c);
 

@@ -14,9 +14,7 @@ static void measure_group(const direct_solver *direct, const body_group *found,
         smallest = least(smallest, bodies->velocity[*slot].inner_radius);
         extent = box_union(extent, bodies->bounds[*slot]);
     }
-    float width = extent.max_x - extent.min_x, height = extent.max_y - extent.min_y;
-    double span = most(width, height);
-    group->slender = 2 * span > THIN * least(width, height);
+    double span = most(extent.max_x - extent.min_x, extent.max_y - extent.min_y);
     EACH_IN (link, direct->groups->links, found->links) {
         if (!link->is_joint) break;
         const joint_record *joint = &direct->joints->list.items[link->index];

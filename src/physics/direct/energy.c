@@ -127,27 +127,6 @@ static triple drift_of(const direct_group *group) {
     return (triple){{momentum.of[0] / mass, momentum.of[1] / mass, 0}};
 }
 
-static double speed_kept(double energy, double loss) {
-    return energy > loss ? sqrt(1 - loss / energy) : 0;
-}
-
-static triple changed_velocity(const direct_group *group, uint32_t member) {
-    triple v = velocity_of(group->context.bodies, group->slots[member]);
-    add_scaled(&v, group->system.change[member], 1);
-    return v;
-}
-
-/* Adds to the system's `change`. */
-static void slow_all(direct_group *group, double loss) {
-    double energy = 0;
-    for (uint32_t i = 0; i < group->count; i++)
-        energy += energy_at(masses_of(group->context.bodies, group->slots[i], group->context.step),
-                            changed_velocity(group, i));
-    double kept = speed_kept(energy, loss);
-    for (uint32_t i = 0; i < group->count; i++)
-        add_scaled(&group->system.change[i], changed_velocity(group, i), kept - 1);
-}
-
 void jo_take_back(direct_group *group, double gain) {
     triple drift = drift_of(group), *change = group->system.change;
     double energy = 0;
@@ -158,8 +137,7 @@ void jo_take_back(direct_group *group, double gain) {
         energy += energy_at(masses_of(group->context.bodies, group->slots[i], group->context.step),
                             change[i]);
     }
-    double kept = speed_kept(energy, gain);
+    double kept = energy > gain ? sqrt(1 - gain / energy) : 0;
     for (uint32_t i = 0; i < group->count; i++)
         for (int k = 0; k < 3; k++) change[i].of[k] *= kept - 1;
-    if (gain > energy && group->contacts.count) slow_all(group, gain - energy);
 }

@@ -24,7 +24,7 @@ double jo_work_on_walls(const constraint_row *r, const triple ends[2]);
  * ends. */
 double jo_gain_of_group(const direct_group *group, double age);
 /* Sets the system's `change` to what slows the machines by so much energy. One that is tied to
- * nothing keeps its momentum, unless it has passed the energy on through a contact. */
+ * nothing keeps its momentum. */
 void jo_take_back(direct_group *group, double gain);
 
 /* Beside the energy of its motion. */

@@ -24,7 +24,6 @@ typedef struct {
     uint32_t joint_rows; /* they come first */
     double gained; /* J; what its joints have made of nothing in this step, and is still to be taken
                       back */
-    bool slender;
     bool corrected; /* the system's `change` is of its bodies' places */
     bool placed;    /* the joints' rows are those of the bodies as they lie */
 } direct_group;

@@ -52,7 +52,8 @@ static float blow_on(const load_paths *paths, contact c, pair_kind kind, uint32_
                                                    sag_of(paths->step->contact)));
 }
 
-/* A machine's push is mostly that of a blow or a heap, so it counts for less. */
+/* Only a machine's bodies have had their contacts held yet in this step. Its push is mostly that of
+ * a blow or a heap, so it counts for less. */
 static bool start_path(load_paths *paths, contact c, pair_kind kind) {
     const body_store *bodies = paths->bodies;
     bool b_is_light = c.block->inverse_mass_b[c.lane] > c.block->inverse_mass_a[c.lane];

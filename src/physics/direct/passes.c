@@ -189,19 +189,6 @@ double jo_safe_share(const direct_group *group, uint32_t member) {
     return reach > safe ? safe / reach : 1;
 }
 
-/* In a group that is slender, or leans on iterated bodies, an overlap is only kept from growing,
- * unless it is deep. To mend it would set the one swaying, and be undone in the other, so it would
- * never rest. */
-static double overlap_allowed(const direct_group *group) {
-    int outside = 0;
-    for (uint32_t i = 0; i < group->count; i++)
-        outside += (int)group->context.bodies->touches[group->slots[i]];
-    EACH (c, group->contacts)
-        for (int end = 0; end < 2; end++)
-            outside -= c->lane.block->open[c->lane.lane] != 0 && c->rows->member[end] != NO_MEMBER;
-    return outside > 0 || group->slender ? DEEP / 2 * group->context.smallest : 0;
-}
-
 /* An error that can't be mended, as in a belt that is too short, would throw the bodies far. The
  * pull that it takes then steadies them, as a real one would, for a second try. */
 void jo_correct_group(direct_group *group) {
@@ -210,9 +197,7 @@ void jo_correct_group(direct_group *group) {
         group->placed &= !(group->context.bodies->flags[group->slots[i]] & DISTURBED);
     jo_place_group(group);
     EACH (joint, group->joints) group->corrected |= jo_correct_joint_rows(joint, &group->context);
-    double allowed = overlap_allowed(group);
-    EACH (c, group->contacts)
-        group->corrected |= jo_correct_contact_rows(c, &group->context, allowed);
+    EACH (c, group->contacts) group->corrected |= jo_correct_contact_rows(c, &group->context);
     if (!group->corrected) return;
     place_again(group);
     solve_group(group);

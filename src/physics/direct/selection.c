@@ -4,9 +4,7 @@
 #include "physics/contact/contact_lanes.h"
 #include "structures.h"
 
-/* Returns whether any body's joints are still held. */
-static bool count_down(body_store *bodies) {
-    bool any_left = false;
+static void count_down(body_store *bodies) {
     EACH (block, bodies->moving) {
         direct_hold *hold = bodies->hold + (size_t)*block * BLOCK;
         uint8_t any = 0;
@@ -14,10 +12,8 @@ static bool count_down(body_store *bodies) {
         EACH_BIT (i, any ? lanes_flagged(bodies, *block, MOVER) : 0) {
             hold[i].joints = (uint8_t)(hold[i].joints - (hold[i].joints > 0));
             hold[i].contacts = (uint8_t)(hold[i].contacts - (hold[i].contacts > 0));
-            any_left |= hold[i].joints > 0;
         }
     }
-    return any_left;
 }
 
 /* The stretch of its weakest joint under a steady impulse, as a share of the smaller body's reach.
@@ -70,21 +66,31 @@ static bool whirls(const direct_selection *s, const joint_record *joint, float m
     return (fast_a && (a.x != 0 || a.y != 0)) || (fast_b && (b.x != 0 || b.y != 0));
 }
 
-/* A joint that is new, or whose body has been moved, may be apart already. */
 static bool is_overloaded(const direct_selection *s, const machine *m, bool held) {
-    const body_store *bodies = s->groups->bodies;
     const step_params *step = s->groups->step;
     float share = held ? 2 * HYSTERESIS : 1;
-    bool any_moved = bodies->stale & STALE_DISTURBED,
-         may_strain =
-             m->anchored || strain_under(step, m, m->mass * step->gravity_strength * step->h) >
-                                share * MOST_STRAIN;
+    bool may_strain =
+        m->anchored ||
+        strain_under(step, m, m->mass * step->gravity_strength * step->h) > share * MOST_STRAIN;
     EACH_IN (index, s->machines.joint_order, m->joints) {
         const joint_record *joint = &s->groups->joints->list.items[*index];
         if (whirls(s, joint, share * (float)MOST_CURVED_TURN / 2) ||
-            (may_strain && strain_of_joint(s, m, joint) > share * MOST_STRAIN) ||
-            (any_moved && (bodies->flags[joint->a] | bodies->flags[joint->b]) & DISTURBED &&
-             jo_joint_error(bodies, joint, jo_reach_of_joint(bodies, joint)) > BLOW_STRAIN))
+            (may_strain && strain_of_joint(s, m, joint) > share * MOST_STRAIN))
+            return true;
+    }
+    return false;
+}
+
+/* A joint that is new, or whose body has been moved, may be apart already, and one that the direct
+ * solver can't close stays so. Iteration would turn that into a force. */
+static bool is_apart(const direct_selection *s, const machine *m, bool held) {
+    const body_store *bodies = s->groups->bodies;
+    if (!held && !(bodies->stale & STALE_DISTURBED)) return false;
+    EACH_IN (index, s->machines.joint_order, m->joints) {
+        const joint_record *joint = &s->groups->joints->list.items[*index];
+        if ((held || (bodies->flags[joint->a] | bodies->flags[joint->b]) & DISTURBED) &&
+            jo_joint_error(bodies, joint, jo_reach_of_joint(bodies, joint)) >
+                HYSTERESIS * MOST_STRAIN)
             return true;
     }
     return false;
@@ -93,13 +99,15 @@ static bool is_overloaded(const direct_selection *s, const machine *m, bool held
 void jo_select_joints(direct_selection *s, step_params *step) {
     body_store *bodies = s->groups->bodies;
     INVARIANT(!s->groups->list.count && !s->groups->offered.count);
-    step->any_direct_joints = count_down(bodies);
+    count_down(bodies);
+    step->any_rigid_machine = false;
     EACH (m, s->machines.list) {
         uint32_t first = first_body_of(s, m);
         if (!m->affordable || !is_awake(bodies, first)) continue;
-        if (m->ill_conditioned || is_overloaded(s, m, bodies->hold[first].joints))
-            hold_machine(s, m, m->ill_conditioned);
-        step->any_direct_joints |= bodies->hold[first].joints > 0;
+        direct_hold held = bodies->hold[first];
+        bool with_contacts = m->ill_conditioned || is_apart(s, m, held.contacts);
+        if (with_contacts || is_overloaded(s, m, held.joints)) hold_machine(s, m, with_contacts);
+        step->any_rigid_machine |= with_contacts;
     }
 }
 

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     _Alignas(64) uint16_t used;
-    uint16_t flagged; /* what the kernel says of each lane */
+    uint16_t bounced;
     _Alignas(64) uint32_t a[BLOCK];
     uint32_t b[BLOCK];
     uint32_t piece_a[BLOCK], piece_b[BLOCK];
@@ -39,9 +39,9 @@ typedef void impact_kernel(body_store *bodies, impact_block *block, pair_kind ki
 typedef struct {
     /* The watched pairs that could have an impact in this substep. */
     uint32_t (*screen)(const body_store *bodies, const watch_block *block, const step_params *step);
-    /* Replaces each time with that of the next impact from then on, or -1. Flags deep overlaps. */
+    /* Replaces each time with that of the next impact from then on, or -1. */
     impact_kernel *foresee;
-    /* No body may be in two lanes. Flags those that bounce. */
+    /* No body may be in two lanes. */
     impact_kernel *strike;
 } impact_kernels;
 

@@ -38,13 +38,12 @@ INLINE void foresee_kind(pair_kind kind, const body_store *bodies, impact_block 
                          const seam_store *seams, const step_params *step) {
     EACH_LANE (i, c->used) {
         pair_path path;
-        vfloat now = load(c->time + i), gap;
+        vfloat now = load(c->time + i);
         trace_path(&path, bodies, kind, c->piece_a + i, c->piece_b + i, now, step);
         approach_limits limits = limits_for(bodies, c, i, path.pair.inner, step);
-        vfloat wait = first_touch(&path, kind, lanes_in(c->used, i), step->h - now, limits, seams,
-                                  step, &gap);
+        vfloat wait =
+            first_touch(&path, kind, lanes_in(c->used, i), step->h - now, limits, seams, step);
         store(c->time + i, choose(less(wait, ZERO), wait, least(now + wait, splat(step->h))));
-        c->flagged |= bits_at(less(gap, -NEAR * path.pair.inner), i);
     }
 }
 
@@ -86,7 +85,7 @@ INLINE void strike_kind(pair_kind kind, body_store *bodies, impact_block *c,
         store(c->approach + i, meeting.approach);
         store(c->normal_impulse + i, hit.normal);
         store(c->tangent_impulse + i, hit.tangent);
-        c->flagged |= bits_at(less(ZERO, meeting.restitution), i);
+        c->bounced |= bits_at(less(ZERO, meeting.restitution), i);
     }
 }
 

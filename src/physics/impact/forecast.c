@@ -1,20 +1,8 @@
 #include "forecast.h"
 
-void jo_begin_forecasts(forecaster *f, const impact_batches *batches,
-                        const contact_store *contacts) {
+void jo_begin_forecasts(forecaster *f, const impact_batches *batches) {
     f->batches = batches;
-    f->contacts = contacts;
     for (int batch = 0; batch < BATCHES; batch++) f->blocks[batch].used = 0;
-}
-
-/* Loose bodies that were spawned deep in each other are left to ease apart. */
-static bool was_spawned_deep(const forecaster *f, const impact_block *block, uint32_t i) {
-    const uint16_t *flags = f->batches->bodies->flags;
-    if (!(flags[block->a[i]] & flags[block->b[i]] & DYNAMIC)) return false;
-    contact_ref ref = jo_table_find(&f->contacts->table, block->piece_a[i], block->piece_b[i]);
-    if (group_of(ref) >= AWAKE_GROUPS) return false;
-    contact c = contact_at(f->contacts, ref);
-    return c.block->slack[c.lane] > 0;
 }
 
 static void answer(forecaster *f, uint32_t batch) {
@@ -24,8 +12,6 @@ static void answer(forecaster *f, uint32_t batch) {
         ->foresee(batches->bodies, block, (pair_kind)(batch % KINDS),
                   seams_of_batch(batches, batch), batches->step);
     EACH_BIT (i, block->used) *f->answers[batch][i] = block->time[i];
-    EACH_BIT (i, block->used & block->flagged)
-        if (block->time[i] >= 0 && was_spawned_deep(f, block, i)) *f->answers[batch][i] = NO_IMPACT;
     block->used = 0;
 }
 

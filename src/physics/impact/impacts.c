@@ -141,7 +141,7 @@ static void strike_free_bodies(impact_solver *impacts) {
                               c->approach[i],
                               c->normal_impulse[i],
                               c->tangent_impulse[i],
-                              c->flagged >> i & 1};
+                              c->bounced >> i & 1};
                 float elasticity = elasticity_of(bodies, &hit);
                 record(impacts, &hit, c->time[i]);
                 count_hit(impacts, hit.a, outweighs(bodies, hit.a, hit.b) ? 1 : elasticity,

@@ -117,7 +117,7 @@ static void search_share(void *context, int part, int parts) {
     range share = share_of(paths->seekers.count, part, parts);
     size_t used = 0, wanted = 0;
     forecaster f;
-    jo_begin_forecasts(&f, paths->watch->batches, paths->watch->contacts);
+    jo_begin_forecasts(&f, paths->watch->batches);
     if (!part) job->parts = parts;
     for (seeker *s = paths->seekers.items + share.begin; s < paths->seekers.items + share.end;
          s++) {

@@ -72,7 +72,7 @@ static void foresee_share(void *context, int part, int parts) {
     const impact_watch *watch = context;
     range share = share_of(watch->blocks, part, parts);
     forecaster f;
-    jo_begin_forecasts(&f, watch->batches, watch->contacts);
+    jo_begin_forecasts(&f, watch->batches);
     for (uint32_t i = 0, index = 0; index < share.end; i++)
         EACH (block, watch->lists[i])
             if (index++ >= share.begin && index <= share.end) foresee_block(watch, block, &f);

@@ -32,14 +32,6 @@ static void pack_ends(const body_store *bodies, const joint_record *joint, joint
     c->inverse_inertia_a[i] = a.inverse_inertia, c->inverse_inertia_b[i] = b.inverse_inertia;
 }
 
-/* Stopping the turn of a speck on a long arm is too ill-conditioned for floats. To such a joint, a
- * body's own inertia is at least a thousandth of its inertia about the anchor. */
-static void steady(float *inverse_inertia, float inverse_mass, float arm_x, float arm_y) {
-    float square = arm_x * arm_x + arm_y * arm_y;
-    if (*inverse_inertia * square > 1000 * inverse_mass)
-        *inverse_inertia = 1000 * inverse_mass / square;
-}
-
 static void pack_joint(const packed_joints *packed, const joint_record *joint, joint_block *c,
                        uint32_t i) {
     const jo_joint_def *def = &joint->def;
@@ -66,10 +58,6 @@ static void pack_joint(const packed_joints *packed, const joint_record *joint, j
     c->motor_limit[i] = hinge ? def->motor_torque * packed->step->h : 0;
     bool turns = weld || limited || c->motor_limit[i] > 0;
     for (int k = 0; k < (turns ? JOINT_IMPULSES : MOTOR); k++) c->impulse[k][i] = joint->impulse[k];
-    if (turns) {
-        steady(&c->inverse_inertia_a[i], c->inverse_mass_a[i], c->anchor_a_x[i], c->anchor_a_y[i]);
-        steady(&c->inverse_inertia_b[i], c->inverse_mass_b[i], c->anchor_b_x[i], c->anchor_b_y[i]);
-    }
     c->any_point |= hinge || weld;
     c->any_axis |= !hinge && !weld;
     c->any_angle |= turns;
