@@ -29,7 +29,7 @@ library = build_target(
     'api/doubts.c', 'api/edits.c', 'api/figure.c', 'api/joint_calls.c', 'api/mover.c', 'api/placing.c', 'api/probe.c',
     'api/push_calls.c', 'api/query.c', 'api/stats.c',
     'base/cores.c', 'base/memory.c', 'base/pool.c', 'base/sort.c', 'base/workspace.c',
-    'body/bodies.c', 'body/forces.c', 'body/motion.c', 'body/piece_bounds.c',
+    'body/bodies.c', 'body/forces.c', 'body/motion.c',
     'broad/pair_table.c', 'broad/pairs.c', 'broad/quadtree.c', 'broad/search.c', 'broad/wrapping.c',
     'contact/contacts.c', 'contact/easing.c', 'contact/lives.c', 'contact/material.c', 'contact/narrow.c', 'contact/one_way.c', 'contact/seams.c',
     'contact/sensors.c', 'contact/smoothing.c', 'contact/sweep.c',

@@ -392,3 +392,17 @@ TEST(a_kinematic_press_throws_nothing_that_it_crushes) {
         jo_world_destroy(world);
     }
 }
+
+TEST(a_winch_that_is_far_too_weak_lets_its_load_fall_freely) {
+    TRIALS (6) {
+        jo_world *world = new_world(10, trial);
+        jo_joint_def def = link_to(world, JO_ROPE, JO_NONE,
+                                   add(world, weighing(jo_circle_def(2), spread(1, 1000)), 0, -3),
+                                   (jo_point){0, 0});
+        def.motor_force = spread(1e-4, 1e-2);
+        add_joint(world, def);
+        run(world, 120);
+        WITHIN_SHARE(state_of(world, 0).position.y, -3 - 10 * 2 * 2 / 2.0, 0.002);
+        jo_world_destroy(world);
+    }
+}

@@ -1,8 +1,6 @@
 /* The passes over the bodies that move. */
 #include "motion.h"
 
-#include "piece_bounds.h"
-
 #include "physics/base/lanes.h"
 #include "physics/tuning.h"
 
@@ -39,7 +37,8 @@ static void predict_pieces(void *context, int part, int parts) {
     range share =
         share_of(job->option ? blocks_for(bodies->count) : bodies->moving.count, part, parts);
     for (uint32_t i = share.begin; i < share.end; i++)
-        if (jo_predict_pieces(bodies, job->option ? i : bodies->moving.items[i], job->motion->step))
+        if (job->motion->kernels->predict_pieces(bodies, job->option ? i : bodies->moving.items[i],
+                                                 job->motion->step))
             job->flagged = true;
 }
 
@@ -47,7 +46,7 @@ void jo_predict_motion(integrator *motion) {
     body_store *bodies = motion->bodies;
     EACH (block, bodies->edited) {
         motion->kernels->predict(bodies, *block, motion->step);
-        if (bodies->pieces && jo_predict_pieces(bodies, *block, motion->step))
+        if (bodies->pieces && motion->kernels->predict_pieces(bodies, *block, motion->step))
             bodies->stale |= STALE_FILING;
     }
     if (!(bodies->stale & (STALE_BOUNDS | STALE_ALL_BOUNDS))) return;
@@ -114,29 +113,12 @@ static void run_sleep_timers(integrator *motion, uint32_t block) {
     }
 }
 
-/* A body is hemmed in by two others; a floor doesn't count, so a row on a table is no crowd. The
- * more elastic a loose one is, the sooner it leaves a crowd: else a shaken bed, once cold, would
- * stay so. */
-static void update_crowding(body_store *bodies, uint32_t block) {
-    for (uint32_t slot = block * BLOCK; slot < (block + 1) * BLOCK; slot++) {
-        float kept = bodies->touches[slot] < HEMMED_IN ? bodies->matter[slot].restitution : 0;
-        for (int i = 0; i < 3; i++) kept *= kept; /* of its energy, after four hits */
-        uint32_t walls = bodies->colors[slot] >= FIRST_WALL_COLOR;
-        bool hemmed_in =
-            (bodies->touches[slot] >= HEMMED_IN + walls) | !(bodies->flags[slot] & DYNAMIC);
-        int left =
-            bodies->crowding[slot] - is_awake(bodies, slot) * (1 + (int)(2 * MOST_CROWDING * kept));
-        bodies->crowding[slot] = (uint8_t)(hemmed_in ? MOST_CROWDING : left > 0 ? left : 0);
-    }
-}
-
 static void advance(void *context, int part, int parts) {
     motion_job *job = context;
     integrator *motion = job->motion;
     range share = share_of(motion->bodies->moving.count, part, parts);
     for (uint32_t i = share.begin; i < share.end; i++) {
         uint32_t block = motion->bodies->moving.items[i];
-        update_crowding(motion->bodies, block);
         if (motion->step->may_sleep) run_sleep_timers(motion, block);
         if (motion->kernels->advance(motion->bodies, block)) job->flagged = true;
     }

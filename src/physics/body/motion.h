@@ -8,6 +8,8 @@
 typedef struct {
     /* A block of bodies at a time. Those that return bool say whether they flagged any. */
     bool (*predict)(body_store *bodies, uint32_t block, const step_params *step);
+    bool (*predict_pieces)(body_store *bodies, uint32_t block,
+                           const step_params *step); /* after that */
     void (*accelerate)(body_store *bodies, const uint32_t *blocks, uint32_t count,
                        const step_params *step, bool repeat_pushes);
     void (*force)(body_store *bodies, const uint32_t *blocks, uint32_t count,

@@ -3,6 +3,7 @@
 #include "forces_kernels.h"
 #include "motion.h"
 #include "physics/base/prefetch.h"
+#include "piece_bounds.h"
 
 INLINE bool flag_lanes(body_store *bodies, uint32_t first, vmask mask, uint16_t flag) {
     EACH_BIT (lane, bits(mask)) bodies->flags[first + row_in_lane(lane)] |= flag;
@@ -36,6 +37,40 @@ static bool predict(body_store *bodies, uint32_t block, const step_params *step)
         store_box(bodies->fat + i, choose_box(unfit, fresh, fat));
         refiled = true;
     }
+    return refiled;
+}
+
+static bool predict_some_pieces(body_store *bodies, const uint32_t *pieces, unsigned used,
+                                const step_params *step) {
+    uint32_t spare[LANES];
+    const uint32_t *owners = bodies_of(bodies, PIECES, pieces, spare);
+    vshape shape;
+    load_piece(&shape, bodies, pieces, owners);
+    vplan plan = gather_plan(bodies->plan, owners);
+    vplace place = gather_place(bodies->place, owners);
+    vvec travel = times(XY(plan), splat(step->duration));
+    vfloat turn = magnitude(plan.spin) * step->duration;
+    vbox bounds =
+             box_of_piece(&shape, XY(place), travel, turn, 0.5F * NEAR * shape.inner + step->fall),
+         fresh = fatten(bounds, travel, turn * plan.outer_radius, shape.inner);
+    unsigned unfit = used & bits(needs_replacing(gather_box(bodies->fat, pieces), bounds, fresh));
+    scatter_box(bodies->bounds, pieces, bounds, used);
+    scatter_box(bodies->fat, pieces, fresh, unfit);
+    EACH_BIT (lane, unfit) bodies->flags[pieces[lane]] |= REFILED;
+    return unfit;
+}
+
+static bool predict_pieces(body_store *bodies, uint32_t block, const step_params *step) {
+    uint32_t pieces[LANES] = {0}, count = 0;
+    bool refiled = false;
+    EACH_BIT (i, lanes_marked(bodies->traits, block, IN_PIECES)) {
+        EACH_PIECE (piece, bodies, block * BLOCK + i) {
+            pieces[count++ % LANES] = piece;
+            if (count % LANES == 0) refiled |= predict_some_pieces(bodies, pieces, ALL_LANES, step);
+        }
+    }
+    if (count % LANES)
+        refiled |= predict_some_pieces(bodies, pieces, (1U << count % LANES) - 1, step);
     return refiled;
 }
 
@@ -113,8 +148,38 @@ INLINE bool add_shifts(jo_point *restrict position, body_place *restrict place,
     return near_edge;
 }
 
+/* A body is hemmed in by two others; a floor doesn't count, so a row on a table is no crowd. The
+ * more elastic a loose one is, the sooner it leaves a crowd: else a shaken bed, once cold, would
+ * stay so. The compiler can vectorise this too. */
+INLINE void update_crowding(const body_store *bodies, uint32_t first) {
+    const uint32_t *touches = bodies->touches + first;
+    const uint16_t *flags = bodies->flags + first;
+    const uint64_t *colors = bodies->colors + first;
+    const body_matter *matter = bodies->matter + first;
+    uint8_t crowding[BLOCK];
+    memcpy(crowding, bodies->crowding + first, sizeof crowding);
+    int fading[BLOCK];
+    for (int i = 0; i < BLOCK; i++) {
+        float kept =
+            matter[i].restitution * matter[i].restitution; /* of its energy, after a hit, */
+        kept *= kept, kept *= kept;                        /* and after four */
+        fading[i] = (int)(2 * MOST_CROWDING * kept);
+    }
+    for (int i = 0; i < BLOCK; i++) {
+        int loose = touches[i] < HEMMED_IN,
+            awake = (flags[i] & (DYNAMIC | MOVER)) == (DYNAMIC | MOVER);
+        int left = crowding[i] - (-awake & (1 + (-loose & fading[i])));
+        uint32_t walls = (uint32_t)(colors[i] / FIRST_WALL_COLOR) != 0;
+        int hemmed_in = (touches[i] >= HEMMED_IN + walls) | !(flags[i] & DYNAMIC);
+        crowding[i] =
+            (uint8_t)((-hemmed_in & MOST_CROWDING) | ((hemmed_in - 1) & (left > 0 ? left : 0)));
+    }
+    memcpy(bodies->crowding + first, crowding, sizeof crowding);
+}
+
 static bool advance(body_store *bodies, uint32_t block) {
     uint32_t first = block * BLOCK;
+    update_crowding(bodies, first);
     bool near_edge =
         add_shifts(bodies->position + first, bodies->place + first, bodies->shift + first);
     bool outside = false;
@@ -141,4 +206,5 @@ static bool advance(body_store *bodies, uint32_t block) {
     return outside;
 }
 
-static const motion_kernels motion_lanes = {predict, accelerate, force, move, advance};
+static const motion_kernels motion_lanes = {predict, predict_pieces, accelerate,
+                                            force,   move,           advance};

@@ -2,14 +2,24 @@
 #ifndef PHYSICS_BODY_PIECE_BOUNDS_H
 #define PHYSICS_BODY_PIECE_BOUNDS_H
 
-#include "bodies.h"
-#include "physics/base/step_params.h"
+#include "body_lanes.h"
 
-/* Around a piece whose body moves from `start` by `travel`, and turns by up to `turn` either way.
- */
-bounding_box jo_piece_box(const body_store *bodies, uint32_t piece, jo_vec2 start, jo_vec2 travel,
-                          float turn, float margin);
-/* For the bodies of a block, once their own paths are planned. Returns whether any is REFILED. */
-bool jo_predict_pieces(body_store *bodies, uint32_t block, const step_params *step);
+/* Around pieces whose bodies move from `start` by `travel`, and turn by up to `turn` either way. */
+INLINE vbox box_of_piece(const vshape *piece, vvec start, vvec travel, vfloat turn, vfloat margin) {
+    vvec low = {splat(ABSENT), splat(ABSENT)}, high = opposite(low);
+    vfloat square = ZERO;
+    for (uint32_t i = 0; i < piece->corner_count; i++) {
+        vcorner corner = gather_corner(piece->corners + i, piece->first_corner);
+        vvec at = rotate(piece->rotation, XY(corner));
+        low = (vvec){least(low.x, at.x), least(low.y, at.y)};
+        high = (vvec){most(high.x, at.x), most(high.y, at.y)};
+        square = most(square, dot(at, at));
+    }
+    vfloat far = root(square), swing = turn * far;
+    margin += piece->rounding + ROUNDING * (magnitude(start.x) + magnitude(start.y) + far);
+    vbox turned = {start.x + most(low.x - swing, -far), start.y + most(low.y - swing, -far),
+                   start.x + least(high.x + swing, far), start.y + least(high.y + swing, far)};
+    return stretch_box(turned, travel, (vvec){margin, margin});
+}
 
 #endif

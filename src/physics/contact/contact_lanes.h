@@ -48,8 +48,9 @@ INLINE vfloat opening(const contact_block *c, uint32_t i, pair_kind kind, int po
                       vmotion b) {
     vfloat linear = (b.x - a.x) * load(c->normal_x + i) + (b.y - a.y) * load(c->normal_y + i);
     if (kind == CIRCLES) return linear;
-    linear -= a.angular * load(c->arm_a[point] + i);
-    return has_two_points(kind) ? linear + b.angular * load(c->arm_b[point] + i) : linear;
+    vfloat of_a = a.angular * load(c->arm_a[point] + i);
+    return has_two_points(kind) ? linear + (b.angular * load(c->arm_b[point] + i) - of_a)
+                                : linear - of_a;
 }
 
 /* The least of its points' separations, once the bodies have moved so. */

@@ -54,6 +54,7 @@ typedef struct {
     /* Set at the start of each step. */
     column bounce_above;               /* the solver leaves a faster approach alone, to bounce */
     column restitution, separation[2]; /* with the slack added */
+    column clearance; /* of one that is `watched`: all of b is so far from a along the normal */
     column inverse_inertia_a, inverse_inertia_b, tangent_mass;
     column belt;               /* m/s; what moving surfaces add to the slip */
     column rolling;            /* m; the most torque, over the normal force */

@@ -8,6 +8,12 @@
 #include "material.h"
 #include "sweep.h"
 
+static void replace_manifold(contact_block *c, uint32_t lane, const pair_path *path,
+                             const vmanifold *m) {
+    store_manifold(c, lane, path->kind, m, path->pair.a.center);
+    c->clearance[lane] = -ABSENT;
+}
+
 /* A point of a sunflower's spiral. Bodies at one spot part as if they had been laid out on it. */
 static vvec seed_place(uint32_t id) {
     uint32_t index = id % 4099;
@@ -24,7 +30,7 @@ static void part_coincident(const narrow_phase *narrow, contact_block *c, uint32
     path.pair.a.center =
         times(direction_of(apart, (vvec){1, 0}, &distance), 1e-3F * path.pair.inner);
     vmanifold m = jo_manifold_of(narrow->seams, &path);
-    store_manifold(c, lane, path.kind, &m, path.pair.a.center);
+    replace_manifold(c, lane, &path, &m);
 }
 
 static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t lane) {
@@ -33,7 +39,7 @@ static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t 
     jo_planned_path(narrow->bodies, c->piece_a[lane], c->piece_b[lane], &path);
     vmanifold m = jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b);
     if (!jo_smooth_seams(narrow->seams, &path, &m, c->open[lane] != 0 ? HELD : ARRIVING)) return;
-    store_manifold(c, lane, path.kind, &m, path.pair.a.center);
+    replace_manifold(c, lane, &path, &m);
 }
 
 /* The solver sees a pair as two planes, which is wrong for one that moves sideways as it closes.
@@ -55,7 +61,7 @@ static void foresee_arrival(const narrow_phase *narrow, contact_block *c, uint32
         vmanifold m = jo_manifold_of(narrow->seams, &path);
         for (int i = 0; i < 2; i++)
             m.separation[i] = most(m.separation[i] + time * closing_speed(&path, &m, i), 0);
-        store_manifold(c, lane, kind, &m, path.pair.a.center);
+        replace_manifold(c, lane, &path, &m);
     } else if (planes_meet) {
         c->bounce_above[lane] = -ABSENT;
         c->owned |= (uint16_t)(1U << lane);

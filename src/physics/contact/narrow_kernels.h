@@ -38,6 +38,7 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
     c->arriving |= bits_at(unloaded & less(TOUCHING * pair->inner, m->gap) & less(planned, ZERO) &
                                less(NEAR / step->duration * pair->inner, sideways),
                            i);
+    if (c->watched | c->arriving) store(c->clearance + i, m->gap);
     vfloat light = most(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
     vfloat heavy = least(load(c->inverse_mass_a + i), load(c->inverse_mass_b + i));
     vmask overloaded = less(ZERO, heavy) & less(HEAVY / 2 * heavy, light);

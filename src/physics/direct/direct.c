@@ -51,7 +51,7 @@ static void add_link(direct_solver *direct, direct_group *group, const group_lin
         jo_begin_joint_rows(joint, &group->context);
         uint32_t carrier = direct->bodies->member[joint->record->carrier];
         if (carrier) {
-            rows->third = carrier - 1 - group->first_member;
+            rows->third = carrier - group->first_member;
             rows->third_spin = joint->record->def.ratio - 1.0;
         }
         direct->rows.count += joint->row_count;

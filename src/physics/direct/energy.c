@@ -62,7 +62,7 @@ static double gain_in_joint(const direct_group *group, const direct_joint *joint
     double gain = 0, h = context->step->h;
     velocities_of_joint(joint, context->bodies, ends);
     for (uint32_t i = 0; i < joint->row_count; i++) gain += jo_work_on_walls(&joint->rows[i], ends);
-    if (joint->rows->third_spin == 0)
+    if (!joint->rows->third)
         gain += (joint->rows->impulse - joint->rows->applied) *
                 jo_rate_of_carrier(joint, context->bodies);
     for (uint32_t i = 0; i < joint->row_count; i++) {

@@ -86,7 +86,8 @@ void jo_list_equations(direct_joint *joint, const row_context *context) {
     add_row(joint, context, (row_meaning){STOPS, UPPER, hinge}, 0);
 }
 
-static jo_point turned(jo_point arm, double angle) {
+static inline jo_point turned(jo_point arm, double angle) {
+    if (angle == 0) return arm;
     vvec by = rotation_of((float)angle);
     return turned_by((jo_vec2){by.x, by.y}, arm);
 }

@@ -242,7 +242,7 @@ void jo_finish_push(direct_joint *joint, const row_context *context) {
     joint->pull = jo_pull_after_push(joint, context);
     if (joint->meaning->role > STOPS) return;
     double rate = joint->meaning->speed;
-    if (is_winch(&joint->record->def) && r->status == AT_HIGH)
+    if (is_winch(&joint->record->def) && wanted_impulse(r) > r->high)
         rate -= lesser(r->excess + r->gained, 0);
     joint->length += context->step->h * rate;
 }

@@ -118,12 +118,12 @@ static void hold_machine_of(const direct_selection *s, uint32_t slot) {
     if (m->affordable) hold_machine(s, m, false);
 }
 
-/* A load across a chain pulls along it with about twice its own force. */
+/* A load across a chain that sags pulls along it with a few times its own force. */
 static bool is_too_much_for_joints(const direct_selection *s, const passed_load *load) {
     const body_store *bodies = s->groups->bodies;
     uint32_t number = bodies->machine[load->slot];
     return number && strain_under(s->groups->step, &s->machines.list.items[number - 1],
-                                  2 * length_of(XY(load->impulse))) >
+                                  2.5F * length_of(XY(load->impulse))) >
                          MOST_STRAIN * (bodies->hold[load->slot].joints ? 2 * HYSTERESIS : 1);
 }
 

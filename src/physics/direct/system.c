@@ -5,7 +5,7 @@
 #include <math.h>
 
 static double rate_along(const constraint_row *r, const triple *motions) {
-    double rate = r->third_spin != 0 ? r->third_spin * motions[r->third].of[2] : 0;
+    double rate = r->third ? r->third_spin * motions[r->third - 1].of[2] : 0;
     for (int end = 0; end < 2; end++)
         if (r->member[end] != NO_MEMBER)
             rate += triple_dot(r->jacobian[end], motions[r->member[end]]);
@@ -13,12 +13,13 @@ static double rate_along(const constraint_row *r, const triple *motions) {
 }
 
 static void add_third_to_matrix(envelope matrix, const constraint_row *r) {
-    block_at(matrix, r->third, r->third)->row[2].of[2] += r->weight * r->third_spin * r->third_spin;
+    uint32_t third = r->third - 1;
+    block_at(matrix, third, third)->row[2].of[2] += r->weight * r->third_spin * r->third_spin;
     for (int end = 0; end < 2; end++) {
         uint32_t member = r->member[end];
         if (member == NO_MEMBER) continue;
-        matrix_block *block = member > r->third ? block_at(matrix, member, r->third)
-                                                : block_at(matrix, r->third, member);
+        matrix_block *block =
+            member > third ? block_at(matrix, member, third) : block_at(matrix, third, member);
         block->row[2].of[2] += r->weight * r->third_spin * r->jacobian[end].of[2];
     }
 }
@@ -30,7 +31,7 @@ static inline void add_square(matrix_block *block, triple weighted, triple j) {
 }
 
 static inline void add_to_matrix(envelope matrix, const constraint_row *r) {
-    if (r->third_spin != 0) add_third_to_matrix(matrix, r);
+    if (r->third) add_third_to_matrix(matrix, r);
     int last =
         r->member[0] == NO_MEMBER || (r->member[1] != NO_MEMBER && r->member[1] > r->member[0]);
     uint32_t i = r->member[last], j = r->member[!last];
@@ -43,27 +44,30 @@ static inline void add_to_matrix(envelope matrix, const constraint_row *r) {
     add_square(block_at(matrix, j, j), scaled_by(other, r->weight), other);
 }
 
+static void factor(constraint_system *s) {
+    envelope matrix = s->matrix;
+    jo_clear_envelope(matrix);
+    EACH (r, s->rows)
+        if (r->weight != 0) add_to_matrix(matrix, r);
+    jo_factor_envelope(matrix);
+    s->is_factored = true;
+}
+
 void jo_solve_linear(constraint_system *s) {
-    if (!s->is_factored) {
-        jo_clear_envelope(s->matrix);
-        EACH (r, s->rows)
-            if (r->weight != 0) add_to_matrix(s->matrix, r);
-        jo_factor_envelope(s->matrix);
-        s->is_factored = true;
-    }
-    for (uint32_t i = 0; i < s->matrix.count; i++)
-        s->change[i] = s->loads ? s->loads[i] : (triple){0};
+    if (!s->is_factored) factor(s);
+    triple *restrict change = s->change;
+    for (uint32_t i = 0; i < s->matrix.count; i++) change[i] = s->loads ? s->loads[i] : (triple){0};
     EACH (r, s->rows) {
         INVARIANT(r->weight >= 0 && r->low <= r->high);
         double missing = r->goal - r->applied;
         if (missing == 0) continue;
-        if (r->third_spin != 0) s->change[r->third].of[2] += r->third_spin * missing;
+        if (r->third) change[r->third - 1].of[2] += r->third_spin * missing;
         for (int end = 0; end < 2; end++)
             if (r->member[end] != NO_MEMBER)
-                add_scaled(&s->change[r->member[end]], r->jacobian[end], missing);
+                add_scaled(&change[r->member[end]], r->jacobian[end], missing);
     }
-    jo_solve_envelope(s->matrix, s->change);
-    EACH (r, s->rows) r->gained = rate_along(r, s->change);
+    jo_solve_envelope(s->matrix, change);
+    EACH (r, s->rows) r->gained = rate_along(r, change);
 }
 
 bool jo_impulse_matters(const constraint_system *s, const constraint_row *r, double impulse) {

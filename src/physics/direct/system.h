@@ -24,7 +24,7 @@ typedef enum { AT_LOW, WITHIN, AT_HIGH } row_status;
 typedef struct {
     uint32_t member[2]; /* NO_MEMBER for an end that can't be moved */
     triple jacobian[2];
-    uint32_t third;    /* a member whose spin also counts, */
+    uint32_t third;    /* 0, or 1 more than a member whose spin also counts, */
     double third_spin; /* by this much */
     double base, stiffness, low, high;
     double excess;  /* J v - target */

@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
     uint32_t a[BLOCK], b[BLOCK], piece_a[BLOCK], piece_b[BLOCK];
     column slowest; /* m/s; a pair whose surfaces move slower than this has no impact */
-    column time;    /* of the impact, in the lanes that are due */
+    column normal_x, normal_y, clearance; /* as its contact has them; else 0 */
+    column time;                          /* of the impact, in the lanes that are due */
     uint16_t used, owned, due, crowded;
 } watch_block;
 
@@ -78,7 +79,9 @@ static inline const seam_store *seams_of_batch(const impact_batches *batches, ui
 /* Takes the next lane, and returns it. Lanes that are not in use hold the ground. */
 static inline int fill_lane(impact_block *block, const body_store *bodies, uint32_t piece_a,
                             uint32_t piece_b, float time, impact_role role) {
-    if (!block->used) memset(block, 0, offsetof(impact_block, normal_x));
+    for (int i = 0; i < BLOCK && !block->used; i++)
+        block->a[i] = block->b[i] = block->piece_a[i] = block->piece_b[i] = 0,
+        block->time[i] = block->role[i] = 0;
     int lane = __builtin_ctz(~(unsigned)block->used);
     block->used |= (uint16_t)(1U << lane);
     block->a[lane] = body_of(bodies, piece_a);

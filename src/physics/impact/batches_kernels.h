@@ -4,13 +4,33 @@
 #include "physics/contact/touch.h"
 #include "trace.h"
 
+/* Whether the plane that parted them at the step's start may have been crossed in this substep. */
+INLINE vmask may_cross(const body_store *bodies, const watch_block *c, uint32_t i,
+                       const step_params *step) {
+    vvec normal = load_vec(c->normal_x + i, c->normal_y + i);
+    vfloat gap = load(c->clearance + i), opening = ZERO;
+    for (int end = 0; end < 2; end++, normal = opposite(normal)) {
+        const uint32_t *slots = (end ? c->a : c->b) + i;
+        vshift shift = gather_shift(bodies->shift, slots);
+        vvelocity v = gather_velocity(bodies->velocity, slots);
+        gap += dot(XY(shift), normal) -
+               (magnitude(shift.turn) + magnitude(v.spin) * step->h) *
+                   gather_plan(bodies->plan, slots).outer_radius -
+               TOUCHING * v.inner_radius;
+        opening += dot(XY(v), normal);
+    }
+    return at_most(gap - most(opening, ZERO) * step->h,
+                   splat(step->gravity_strength * step->h * step->h / 8));
+}
+
 static uint32_t screen(const body_store *bodies, const watch_block *block,
                        const step_params *step) {
     uint32_t likely = 0;
     EACH_LANE (i, block->used)
-        likely |= bits_at(
-            may_meet(bodies, block->a + i, block->b + i, load(block->slowest + i), step->h, step),
-            i);
+        likely |= bits_at(may_cross(bodies, block, i, step) &
+                              may_meet(bodies, block->a + i, block->b + i, load(block->slowest + i),
+                                       step->h, step),
+                          i);
     return likely & block->used;
 }
 

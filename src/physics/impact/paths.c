@@ -15,11 +15,11 @@ static bounding_box box_ahead(const path_search *paths, uint32_t piece, float no
     body_trace m = trace_body(bodies, &slot, before, step);
     float outer = bodies->plan[slot].outer_radius, turn = fabsf(m.turn) + fabsf(m.spin) * left;
     vvec start = plus(XY(bodies->place[slot]), m.shift), travel = times(m.velocity, left);
-    if (piece != slot)
-        return jo_piece_box(bodies, piece, (jo_vec2){start.x, start.y},
-                            (jo_vec2){travel.x, travel.y}, turn, step->fall);
-    vbox box =
-        swept_box(start, travel, load_form(&bodies->form[slot]), outer, turn * outer, step->fall);
+    vshape shape;
+    if (piece != slot) load_piece(&shape, bodies, &piece, &slot);
+    vbox box = piece != slot ? box_of_piece(&shape, start, travel, turn, step->fall)
+                             : swept_box(start, travel, load_form(&bodies->form[slot]), outer,
+                                         turn * outer, step->fall);
     return (bounding_box){box.min_x, box.min_y, box.max_x, box.max_y};
 }
 
@@ -177,7 +177,7 @@ void jo_watch_neighbours(path_search *paths) {
     bool more_substeps = paths->step->elapsed + paths->step->h / 2 < paths->step->duration;
     EACH (n, paths->neighbours)
         if (more_substeps && n->hits == paths->bodies->hits[body_of(paths->bodies, n->slot)].hits)
-            jo_watch_pair(paths->watch, n->slot, n->other, false);
+            jo_watch_pair(paths->watch, n->slot, n->other, (contact){NULL});
     paths->neighbours.count = 0;
 }
 

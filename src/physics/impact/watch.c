@@ -10,9 +10,10 @@ void jo_hand_to_solver(impact_watch *watch, uint32_t a, uint32_t b) {
     leave_to_solver(c.block, c.lane, watch->bodies, watch->step);
 }
 
-void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, bool owned) {
+void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, contact c) {
     const body_store *bodies = watch->bodies;
     uint32_t a = body_of(bodies, piece_a), b = body_of(bodies, piece_b);
+    bool owned = c.block && c.block->owned >> c.lane & 1;
     watch_list *list = &watch->lists[(int)((float)a * watch->lists_per_slot)];
     if (!list->count || list->items[list->count - 1].used == 0xFFFF) {
         if (!ROOM_FOR(watch->work, *list, 1)) return;
@@ -29,6 +30,10 @@ void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, bool
     block->slowest[lane] = gentle ? 0 : CRUSHING * watch->step->tempo * inner_of_pair(bodies, a, b);
     block->used |= (uint16_t)(1U << lane);
     block->owned |= (uint16_t)((unsigned)owned << lane);
+    if (!c.block) return;
+    block->normal_x[lane] = c.block->normal_x[c.lane];
+    block->normal_y[lane] = c.block->normal_y[c.lane];
+    block->clearance[lane] = c.block->clearance[c.lane];
 }
 
 void jo_begin_watch(impact_watch *watch) {
@@ -39,7 +44,7 @@ void jo_begin_watch(impact_watch *watch) {
     EACH_AWAKE_GROUP (group, watch->contacts)
         EACH (c, watch->contacts->groups[group].blocks)
             EACH_BIT (i, c->watched)
-                jo_watch_pair(watch, c->piece_a[i], c->piece_b[i], c->owned >> i & 1);
+                jo_watch_pair(watch, c->piece_a[i], c->piece_b[i], (contact){c, i});
 }
 
 void jo_add_event(const impact_watch *watch, event_array *events, uint32_t piece_a,

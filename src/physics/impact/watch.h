@@ -48,8 +48,8 @@ static inline impact_role role_of(const impact_watch *watch, uint32_t a, uint32_
 }
 
 void jo_begin_watch(impact_watch *watch);
-/* `owned`: the solver leaves the pair alone. */
-void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, bool owned);
+/* With its contact, unless that has no block. */
+void jo_watch_pair(impact_watch *watch, uint32_t piece_a, uint32_t piece_b, contact c);
 /* At the start of a substep. */
 void jo_foresee_watched(impact_watch *watch, event_array *events);
 void jo_add_event(const impact_watch *watch, event_array *events, uint32_t piece_a,

@@ -73,10 +73,13 @@ INLINE void aim_to_push_out(vpoint *point, vfloat separation, vfloat fastest, so
  * its impulse as a guess. */
 INLINE void solve_two(const vpoint p[2], vfloat coupling, vfloat change[2]) {
     vfloat product = p[0].response * p[1].response, determinant = product - coupling * coupling;
-    vfloat together = (p[1].response * p[0].want - coupling * p[1].want) / determinant;
-    vfloat guess = most(choose(less(1e-3F * product, determinant), together, ZERO), -p[0].impulse);
-    change[1] = most((p[1].want - coupling * guess) / p[1].response, -p[1].impulse);
-    change[0] = most((p[0].want - coupling * change[1]) / p[0].response, -p[0].impulse);
+    /* The divisions don't wait for the velocities. */
+    vfloat share = choose(less(1e-3F * product, determinant), 1.0F / determinant, ZERO),
+           inverse = 1.0F / product;
+    vfloat masses[2] = {p[1].response * inverse, p[0].response * inverse};
+    vfloat guess = most((p[1].response * p[0].want - coupling * p[1].want) * share, -p[0].impulse);
+    change[1] = most((p[1].want - coupling * guess) * masses[1], -p[1].impulse);
+    change[0] = most((p[0].want - coupling * change[1]) * masses[0], -p[0].impulse);
 }
 
 /* A material's spring is explicit, which keeps its energy, and its dashpot implicit. Two points
