@@ -81,6 +81,7 @@ INLINE void apply_at(body_store *bodies, const uint32_t *slots, vmask used, vmat
 
 INLINE void strike_kind(pair_kind kind, body_store *bodies, impact_block *c,
                         const seam_store *seams, const step_params *step) {
+    c->bounced = 0;
     EACH_LANE (i, c->used) {
         pair_path path;
         vfloat now = load(c->time + i);
