@@ -9,7 +9,7 @@
 
 #define JO_VERSION "1.2.0"
 /* Counts up with each release that gives any scene another motion. */
-#define JO_PHYSICS 4
+#define JO_PHYSICS 5
 
 /* The JO_VERSION of the library that is running, which need not be that of its headers. */
 JO_API const char *jo_version(void);

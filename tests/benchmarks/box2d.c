@@ -116,3 +116,17 @@ bool run_peer(jo_world *world, int threads, int steps, lap *result) {
     free(bodies);
     return true;
 }
+
+double time_peer_rays(jo_world *world, const ray *rays, int count) {
+    b2WorldId peer = copy_settings(jo_world_settings(world), 1);
+    jo_body_def def;
+    for (jo_body id = 0; !jo_world_get(world, id, &def); id++) copy_body(peer, &def);
+    b2World_Step(peer, (float)JO_STEP_SECONDS, 4);
+    double began = clock_seconds();
+    for (const ray *r = rays; r < rays + count; r++)
+        b2World_CastRayClosest(peer, place_of(r->from), b2Sub(place_of(r->to), place_of(r->from)),
+                               b2DefaultQueryFilter());
+    double seconds = clock_seconds() - began;
+    b2DestroyWorld(peer);
+    return seconds;
+}

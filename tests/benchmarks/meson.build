@@ -10,7 +10,7 @@ box2d = dependency(
   include_type: 'system',
   required: false,
 )
-peer = []
+peer = declare_dependency(sources: 'no_peer.c')
 if box2d.found()
   peer = declare_dependency(
     sources: 'box2d.c',
@@ -19,7 +19,9 @@ if box2d.found()
   )
 endif
 
-benchmark('race', executable('race', 'race.c', dependencies: [measure, peer]), timeout: 0)
+foreach name : ['race', 'costs']
+  benchmark(name, executable(name, name + '.c', dependencies: [measure, peer]), timeout: 0)
+endforeach
 foreach name : ['scaling', 'threads', 'editing', 'recording']
   benchmark(name, executable(name, name + '.c', dependencies: measure), timeout: 0)
 endforeach

@@ -11,13 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#ifndef BOX2D_VERSION
-bool run_peer(jo_world *world, int threads, int steps, lap *result) {
-    (void)world, (void)threads, (void)steps, (void)result;
-    return false;
-}
-#endif
-
 static double least_width(const jo_body_def *def) {
     if (def->shape == JO_CIRCLE || def->shape == JO_CAPSULE) return 2 * def->radius;
     if (def->shape == JO_COMPOUND) return 2 * def->parts[0].radius;

@@ -181,3 +181,32 @@ TEST(a_table_that_lands_on_both_legs_bounces_straight_up) {
         jo_world_destroy(world);
     }
 }
+
+TEST(a_smooth_outline_holds_all_its_points_and_rolls_level) {
+    TRIALS (6) {
+        jo_world *world = new_world(10, trial);
+        int count = (int)uniform(120, 250), way = trial % 2 ? 1 : -1;
+        float radius = spread(0.2, 3), speed = sqrtf(10 * radius) / 4;
+        jo_vec2 outline[250];
+        for (int i = 0; i < count; i++) {
+            jo_point at = rotated(radius, 0, way * 2 * PI * i / count);
+            outline[i] = (jo_vec2){(float)at.x, (float)at.y};
+        }
+        jo_body_def def = moving(jo_polygon_def(outline, count), speed, 0);
+        def.angular_velocity = -speed / radius;
+        add(world, def, 0, radius);
+        for (int i = 0; i < 200; i++) {
+            jo_point at = rotated(radius * uniform(0, 0.99), 0, uniform(-PI, PI));
+            jo_body_list found;
+            OK(jo_world_query_point(world, (jo_point){at.x, at.y + radius}, &found));
+            EQUAL(found.count, 1);
+        }
+        add_floor(world, 1);
+        run(world, 30);
+        /* See the limits in docs/physics.md. */
+        WITHIN_SHARE(speed_of(world, 0), speed * exp(-0.5 * 10 * JO_STEP_SECONDS / (3 * radius)),
+                     0.05);
+        NEAR_TO(state_of(world, 0).position.y, radius, 0.002 * radius);
+        jo_world_destroy(world);
+    }
+}

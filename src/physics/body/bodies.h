@@ -252,6 +252,7 @@ typedef struct {
 #undef DECLARE
     uint32_t count, capacity; /* slots, with those of removed bodies */
     bool has_forces;
+    bool has_passing_loads; /* some body has had an `applied` force, or one from a `field` */
     uint32_t present, dynamic, awake, attractors;
     uint32_t pieces;               /* with slots of their own */
     unsigned any_traits;           /* that any body has ever had */

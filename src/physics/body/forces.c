@@ -8,12 +8,19 @@ void jo_write_forces(body_store *bodies, uint32_t slot, const jo_body_def *def) 
         (body_load){def->force.x, def->force.y, def->torque, def->gravity_scale - 1};
     bodies->drag[slot] = (body_drag){def->linear_drag, def->quadratic_drag, def->angular_drag};
     bodies->applied[slot] = (body_load){0};
+    bodies->has_passing_loads |= def->thruster_count > 0;
 }
 
 void jo_begin_forces(body_store *bodies) {
     if (!(bodies->any_traits & FORCED)) return;
-    EACH_MOVER_WITH (slot, bodies, FORCED)
-        bodies->drag[slot].role = bodies->touches[slot] ? HELD_BODY : FREE_BODY;
+    EACH (block, bodies->moving) {
+        uint32_t first = *block * BLOCK;
+        for (uint32_t slot = first; slot < first + BLOCK; slot++) {
+            static const float roles[2][2] = {{0, 0}, {FREE_BODY, HELD_BODY}};
+            int forced = !!(bodies->flags[slot] & MOVER) & !!(bodies->traits[slot] & FORCED);
+            bodies->drag[slot].role = roles[forced][bodies->touches[slot] > 0];
+        }
+    }
 }
 
 /* `span` seconds about a time, it moves at this mean velocity. */
@@ -44,18 +51,18 @@ void jo_oscillate(body_store *bodies, const step_params *step) {
 void jo_set_forced(body_store *bodies, uint32_t slot, bool forced) {
     bodies->traits[slot] = (uint16_t)((bodies->traits[slot] & ~FORCED) | (forced ? FORCED : 0));
     bodies->any_traits |= bodies->traits[slot];
+    bodies->has_passing_loads = true;
     bodies->unpushed[slot].gravity_scale = !forced && is_awake(bodies, slot);
 }
 
 void jo_end_forces(body_store *bodies, const step_params *step) {
-    if (!(bodies->any_traits & (FORCED | OSCILLATING))) return;
+    if (!bodies->has_passing_loads && !(bodies->any_traits & OSCILLATING)) return;
     EACH_MOVER_WITH (slot, bodies, FORCED | OSCILLATING) {
         jo_time_oscillator(bodies, slot, step);
         if (!(bodies->traits[slot] & FORCED)) continue;
         body_load steady = bodies->steady[slot];
         body_drag *drag = &bodies->drag[slot];
         bodies->applied[slot] = bodies->field[slot] = (body_load){0};
-        drag->role = 0;
         if (drag->linear + drag->quadratic + drag->angular == 0 && steady.x == 0 && steady.y == 0 &&
             steady.torque == 0 && steady.more_gravity == 0 && !(bodies->traits[slot] & THRUSTS))
             jo_set_forced(bodies, slot, false);

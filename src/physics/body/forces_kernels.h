@@ -18,13 +18,16 @@ INLINE vfloat with_drag(vfloat speed, vfloat gain, vfloat share, vmask held) {
 INLINE void force_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_params *step) {
     vmatter matter = load_matter(bodies->matter + i);
     vunpushed own = load_unpushed(bodies->unpushed + i);
-    vpush steady = load_push(bodies->steady + i), applied = load_push(bodies->applied + i),
-          field = load_push(bodies->field + i);
+    vpush sum = load_push(bodies->steady + i);
+    for (int k = 0; k < 2 && bodies->has_passing_loads; k++) {
+        vpush more = load_push((k ? bodies->field : bodies->applied) + i);
+        sum.x += more.x, sum.y += more.y, sum.torque += more.torque;
+    }
     vfloat per_newton = step->h * matter.inverse_mass,
            per_torque = step->h * matter.inverse_inertia;
     vvec gain = plus(times((vvec){splat(step->gravity.x), splat(step->gravity.y)},
-                           step->h * (1.0F + steady.more_gravity)),
-                     times(plus(plus(XY(steady), XY(applied)), XY(field)), per_newton));
+                           step->h * (1.0F + sum.more_gravity)),
+                     times(XY(sum), per_newton));
     vmask forced = less(ZERO, drag.role), held = less(splat(FREE_BODY), drag.role);
     vfloat share = drag.linear * per_newton;
     if (bits(less(ZERO, drag.quadratic))) {
@@ -33,12 +36,11 @@ INLINE void force_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_p
         vfloat halfway = slowing / (0.5F + root(0.25F + 0.5F * slowing));
         share += choose(held, drag.quadratic * per_newton * length_of(XY(own)), halfway);
     }
-    vfloat torque = steady.torque + applied.torque + field.torque;
     vgain change = {
         choose(forced, with_drag(own.x, gain.x, share, held), ZERO),
         choose(forced, with_drag(own.y, gain.y, share, held), ZERO),
-        choose(forced, with_drag(own.spin, torque * per_torque, drag.angular * per_torque, held),
-               ZERO),
+        choose(forced,
+               with_drag(own.spin, sum.torque * per_torque, drag.angular * per_torque, held), ZERO),
         share - share_before(share, held)};
     vvelocity v = load_velocity(bodies->velocity + i);
     store_gain(bodies->gained + i, change);
@@ -57,6 +59,7 @@ INLINE void bend_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_pa
     vmask free =
         less(ZERO, drag.role) & at_most(dot(pushed, pushed), 1e-4F * dot(XY(gained), XY(gained)));
     vfloat lag = choose(free, splat(0.5F * step->h), ZERO);
+    if (!bits(free)) return;
     vshift shift = load_shift(bodies->shift + i);
     vmask turns_freely = at_most(magnitude(v.spin - own.spin), 1e-2F * magnitude(gained.spin));
     store_shift(bodies->shift + i,

@@ -33,11 +33,25 @@ static void part_coincident(const narrow_phase *narrow, contact_block *c, uint32
     replace_manifold(c, lane, &path, &m);
 }
 
+/* As much of it as seams need: both its points are the deeper one. */
+static vmanifold stored_manifold(const contact_block *c, uint32_t lane, pair_kind kind) {
+    bool two = has_two_points(kind);
+    vmanifold m = {{c->normal_x[lane], c->normal_y[lane]},
+                   .separation = {c->separation[0][lane], two ? c->separation[1][lane] : ABSENT}};
+    int deeper = m.separation[1] < m.separation[0];
+    m.gap = m.separation[deeper];
+    m.point[0] = m.point[1] =
+        rotate(m.normal, (vvec){c->tangent_arm_b[lane], two ? -c->arm_b[deeper][lane] : 0});
+    return m;
+}
+
 static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t lane) {
     if (!may_hide_contact(narrow->seams, c->piece_a[lane], c->piece_b[lane])) return;
     pair_path path;
     jo_planned_path(narrow->bodies, c->piece_a[lane], c->piece_b[lane], &path);
-    vmanifold m = jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b);
+    vmanifold m = traits_in(narrow->bodies, path.a, path.b, ONE_WAY)
+                      ? jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b)
+                      : stored_manifold(c, lane, path.kind);
     if (!jo_smooth_seams(narrow->seams, &path, &m, c->open[lane] != 0 ? HELD : ARRIVING)) return;
     replace_manifold(c, lane, &path, &m);
 }

@@ -67,6 +67,7 @@ void jo_fall_asleep(sleep_watch *sleep, uint32_t slot, uint32_t island) {
     bodies->sleep_timer[slot] = 0;
     bodies->velocity[slot] = (body_velocity){0, 0, 0, bodies->velocity[slot].inner_radius};
     bodies->unpushed[slot] = (body_unpushed){0};
+    if (bodies->has_forces) bodies->drag[slot].role = 0;
     jo_set_mover(sleep->bodies, slot, false);
     sleep->bodies->stale |= STALE_ALL_BOUNDS;
 }
