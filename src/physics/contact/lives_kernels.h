@@ -26,7 +26,10 @@ INLINE void finish_kind(pair_kind kind, const body_store *bodies, contact_block 
         vmask may_begin = at_most(open, ZERO) & (overlaps | less(ZERO, total));
         vmask may_end =
             less(ZERO, open) & at_most(ZERO, gap) & at_most(normal_load(c, i, kind), ZERO);
-        changed |= bits_at(may_begin | may_end, i);
+        if (!bits(may_begin | may_end)) continue;
+        vfloat inner = least(gather_velocity(bodies->velocity, c->a + i).inner_radius, gather_velocity(bodies->velocity, c->b + i).inner_radius);
+        vmask hovers = at_most(total, ZERO) & less(-0.5F * TOUCHING * inner, gap) & less(gap, 0.5F * PARTED * inner);
+        changed |= bits_at(but_not(may_begin | may_end, but_not(hovers, lanes_in(c->owned, i))), i);
     }
     c->changed = changed & c->used;
 }
