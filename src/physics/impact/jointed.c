@@ -127,7 +127,9 @@ static void measure_responses(joint_impact *x) {
 
 /* Gauss and Seidel's method, on the normals or on the tangents. */
 static void stop_closing(const joint_impact *x, double *pushes, const double *grips) {
-    for (int sweep = 0; sweep < MANY_ROUNDS; sweep++) {
+    bool changing = true;
+    for (int sweep = 0; changing && sweep < MANY_ROUNDS; sweep++) {
+        changing = false;
         for (uint32_t i = 0; i < x->way_count; i++) {
             if (!x->ways[i].acts || (i % WAYS == TANGENT) != (grips != NULL) ||
                 !(x->response[i][i] > 0))
@@ -136,7 +138,9 @@ static void stop_closing(const joint_impact *x, double *pushes, const double *gr
             for (uint32_t j = 0; j < x->way_count; j++) closing -= x->response[i][j] * pushes[j];
             double push = pushes[i] + closing / x->response[i][i],
                    grip = grips ? grips[i / WAYS] : 0;
-            pushes[i] = grips ? confined(push, -grip, grip) : greater(push, 0);
+            push = grips ? confined(push, -grip, grip) : greater(push, 0);
+            changing |= fabs(push - pushes[i]) > 1e-9 * fabs(push);
+            pushes[i] = push;
         }
     }
 }
