@@ -77,7 +77,7 @@ enum { STEPS_TO_SLEEP = 30 }; /* longer than a pendulum lingers at the top of it
 
 /* The choice of solver. */
 #define MOST_STRAIN 0.02F /* what iteration may give under a lasting load, and not look soft */
-#define BLOW_STRAIN 0.15F /* and under one that passes, or that a soft heap puts on */
+#define BLOW_STRAIN 0.1F  /* and under one that passes, or that a soft heap puts on */
 #define HEAVY 8.0F /* a ratio of masses, past which iteration no longer converges in a step */
 #define HYSTERESIS                                                                                 \
     0.25F /* of a limit, under which a body is let go; that alone doubles its load                 \

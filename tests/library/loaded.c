@@ -100,10 +100,8 @@ TEST(ten_to_a_thousand_jointed_bodies_stretch_by_under_a_hundredth_and_gain_noth
     for_each_seed(hanging_tree, 10);
 }
 
-/* Planks that hang in a V, and a crate that is set or dropped on them. */
-static double loaded_bridge(jo_world *world) {
-    int half = (int)uniform(4, 16);
-    float size = spread(0.3, 1.2), planks = spread(1, 1000), drop = fmaxf(uniform(-4, 4), 0);
+/* Planks that hang in a V. Returns the last. */
+static jo_body add_bridge(jo_world *world, int half, float size) {
     jo_body last = JO_NONE;
     for (int i = -half; i < half; i++) {
         jo_body_def def = turned(jo_box_def(0.9F * size, 0.2F * size), i < 0 ? -0.29 : 0.29);
@@ -112,6 +110,14 @@ static double loaded_bridge(jo_world *world) {
         last = plank;
     }
     add_joint(world, pin(world, JO_HINGE, JO_NONE, last, half * (double)size, 0.3 * size * half));
+    return last;
+}
+
+/* A crate is set or dropped on it. */
+static double loaded_bridge(jo_world *world) {
+    int half = (int)uniform(4, 16);
+    float size = spread(0.3, 1.2), planks = spread(1, 1000), drop = fmaxf(uniform(-4, 4), 0);
+    jo_body last = add_bridge(world, half, size);
     jo_body crate =
         add(world, weighing(jo_box_def(2 * size, 2 * size), planks * state_of(world, last).mass), 0,
             (1.5 + drop) * size);
@@ -129,6 +135,24 @@ static double loaded_bridge(jo_world *world) {
 }
 
 TEST(a_bridge_stretches_by_under_a_hundredth_under_any_load) { for_each_seed(loaded_bridge, 4); }
+
+static double pelted_bridge(jo_world *world) {
+    float size = spread(0.3, 1.2), density = spread(1, 16);
+    add_bridge(world, (int)uniform(5, 12), size);
+    for (int i = 0; i < 15; i++)
+        add(world, dense(any_shape(i, 0.8F * size), density * uniform(0.1, 1)),
+            size * (1.3 * (i % 5) - 2.6 + uniform(0, 0.1)), size * (8 + 1.3 * floor(i / 5.0)));
+    double worst = 0;
+    for (int step = 0; step < 180; step++) {
+        jo_joint_state j;
+        run(world, 1);
+        for (size_t cursor = 0; jo_world_joints(world, &cursor, &j, 1);)
+            worst = fmax(worst, j.distance);
+    }
+    return worst / size;
+}
+
+TEST(no_blow_parts_a_bridges_hinge_by_a_planks_length) { for_each_seed(pelted_bridge, 4); }
 
 TEST(a_tower_of_any_height_stands_from_its_first_step) {
     for (int count = 100; count <= 400; count += 150) {
@@ -230,3 +254,19 @@ static double storeys(jo_world *world) {
 }
 
 TEST(storeys_of_posts_stand_and_sleep) { for_each_seed(storeys, 4); }
+
+TEST(a_strong_arm_does_not_press_through_a_box) {
+    TRIALS (6) {
+        jo_world *world = new_world(10, trial);
+        add_floor(world, 0.6F);
+        jo_body box = add(world, jo_box_def(1, 1), 3, 0.5),
+                arm = add(world, dense(jo_box_def(3.4F, 0.4F), spread(0.3, 2)), 1.7, 1.2);
+        jo_joint_def def = pin(world, JO_HINGE, JO_NONE, arm, 0, 1.2);
+        def.motor_speed = -0.5F, def.motor_torque = spread(1e5, 1e6);
+        add_joint(world, def);
+        run(world, 120);
+        NEAR_TO(state_of(world, box).position.y, 0.5, 0.01);
+        NEAR_TO(state_of(world, arm).angle, 0, 0.01);
+        jo_world_destroy(world);
+    }
+}

@@ -70,7 +70,7 @@ static void add_link(direct_solver *direct, direct_group *group, const group_lin
 static void add_group(direct_solver *direct, const body_group *found) {
     uint32_t first = found->members.begin, count = found->members.end - first,
              first_row = direct->rows.count;
-    triple *vectors = direct->vectors.items + 3 * (size_t)first;
+    triple *vectors = direct->vectors.items + VECTORS * (size_t)first;
     direct_group *group = &PUSH(direct->list);
     *group =
         (direct_group){.first_member = first,
@@ -78,7 +78,9 @@ static void add_group(direct_solver *direct, const body_group *found) {
                        .slots = direct->groups->slots.items + first,
                        .shapes = direct->groups->shapes.items + first,
                        .pushes = vectors,
-                       .blows = vectors + 2 * (size_t)count,
+                       .loads = vectors + 2 * (size_t)count,
+                       .known = vectors + 3 * (size_t)count,
+                       .fresh = vectors + 4 * (size_t)count,
                        .joints.items = direct->joint_list.items + direct->joint_list.count,
                        .contacts.items = direct->contact_list.items + direct->contact_list.count};
     group->system = (constraint_system){
@@ -105,7 +107,7 @@ bool jo_begin_direct(direct_solver *direct) {
         !RESERVE(heap, direct->contact_list, contacts + spare) ||
         !RESERVE(heap, direct->blocks, blocks) ||
         !RESERVE(heap, direct->rows, MOST_JOINT_ROWS * joints + MOST_CONTACT_ROWS * contacts) ||
-        !RESERVE(heap, direct->vectors, 3 * (size_t)groups->slots.count))
+        !RESERVE(heap, direct->vectors, VECTORS * (size_t)groups->slots.count))
         return false;
     EACH (found, groups->list) add_group(direct, found);
     return true;
@@ -141,13 +143,4 @@ void jo_end_direct(direct_solver *direct) {
 
 void jo_correct_directly(direct_solver *direct) {
     run_pass((direct_job){direct, jo_correct_group});
-    EACH (group, direct->list) {
-        for (uint32_t i = 0; group->corrected && i < group->count; i++) {
-            const double *by = group->system.change[i].of;
-            double share = jo_safe_share(group, i);
-            bool turns = direct->bodies->matter[group->slots[i]].inverse_inertia > 0;
-            jo_displace(direct->bodies, group->slots[i], (float)(share * by[0]),
-                        (float)(share * by[1]), turns ? (float)(share * by[2]) : 0);
-        }
-    }
 }

@@ -6,6 +6,8 @@
 #include "groups.h"
 #include "passes.h"
 
+enum { VECTORS = 5 };
+
 typedef struct {
     workspace *work;
     body_store *bodies;
@@ -19,7 +21,7 @@ typedef struct {
     ARRAY(direct_contact) contact_list;
     ARRAY(constraint_row) rows;
     ARRAY(matrix_block) blocks;
-    ARRAY(triple) vectors; /* three for each member */
+    ARRAY(triple) vectors; /* VECTORS for each member */
 } direct_solver;
 
 /* Builds a system for each group. */

@@ -11,8 +11,10 @@ typedef struct {
     uint32_t first_member, count;
     const uint32_t *slots; /* these have one item for each member */
     envelope_row *shapes;
-    triple *blows;  /* room for impact/jointed.c */
+    triple *loads;  /* room for the system's `loads` */
     triple *pushes; /* what the group has done to it in this substep */
+    triple *known;  /* what iteration had done to it, by the group's last pass */
+    triple *fresh;  /* what that had done since the pass before */
     struct {
         direct_joint *items;
         uint32_t count;
@@ -24,8 +26,7 @@ typedef struct {
     uint32_t joint_rows; /* they come first */
     double gained; /* J; what its joints have made of nothing in this step, and is still to be taken
                       back */
-    bool corrected; /* the system's `change` is of its bodies' places */
-    bool placed;    /* the joints' rows are those of the bodies as they lie */
+    bool placed;   /* the joints' rows are those of the bodies as they lie */
 } direct_group;
 
 #endif

@@ -31,6 +31,40 @@ static void solve_group(direct_group *group) {
         jo_solve_by_interior_point(&group->system);
 }
 
+static void note_iteration(direct_group *group) {
+    for (uint32_t i = 0; i < group->count; i++) {
+        body_unpushed own = group->context.bodies->unpushed[group->slots[i]];
+        triple done = velocity_of(group->context.bodies, group->slots[i]);
+        add_scaled(&done, (triple){{own.x, own.y, own.spin}}, -1);
+        add_scaled(&done, group->pushes[i], -1);
+        group->fresh[i] = done;
+        add_scaled(&group->fresh[i], group->known[i], -1);
+        group->known[i] = done;
+    }
+}
+
+/* Iteration's impulses move a body by its own mass. The inertia that steadies it, or stands for its
+ * drag, must resist that motion and not take it up, or it would multiply those impulses. */
+static void solve_after_iteration(direct_group *group) {
+    for (uint32_t i = 0; i < group->count; i++) {
+        body_matter matter = group->context.bodies->matter[group->slots[i]];
+        for (int k = 0; k < 3; k++) {
+            double inverse = k < 2 ? matter.inverse_mass : matter.inverse_inertia;
+            group->loads[i].of[k] =
+                inverse > 0 ? (1 / inverse - group->shapes[i].mass.of[k]) * group->fresh[i].of[k]
+                            : 0;
+        }
+    }
+    EACH (joint, group->joints)
+        for (uint32_t i = 0; i < joint->row_count; i++)
+            if (joint->meaning[i].role == STEADIES)
+                joint->rows[i].excess +=
+                    (1 - joint->flutter) * rate_along(&joint->rows[i], group->fresh);
+    group->system.loads = group->loads;
+    solve_group(group);
+    group->system.loads = NULL;
+}
+
 /* For the velocities that the bodies would have after `change`, which may be NULL. */
 static double aim_joints(const direct_group *group, const triple *change) {
     double changed = 0;
@@ -63,7 +97,7 @@ static void solve_push(direct_group *group, int most_aims) {
     aim_joints(group, NULL);
     for (int aims = 1;; aims++) {
         EACH (c, group->contacts) jo_aim_contact_rows(c, &group->context);
-        solve_group(group);
+        solve_after_iteration(group);
         if (aims == most_aims || aim_joints(group, group->system.change) * group->context.step->h <=
                                      TOUCHING * group->context.smallest)
             break;
@@ -142,6 +176,8 @@ void jo_push_out_group(direct_group *group) {
     const step_params *step = group->context.step;
     double spare = lesser(group->gained, 0);
     memset(group->pushes, 0, group->count * sizeof(triple));
+    memset(group->known, 0, group->count * sizeof(triple));
+    note_iteration(group);
     jo_place_group(group);
     if (step->elapsed <= step->h) measure_servos(group);
     do solve_push_safely(group);
@@ -168,7 +204,8 @@ void jo_relax_group(direct_group *group) {
     jo_place_group(group);
     EACH (joint, group->joints) jo_relax_joint_rows(joint, &group->context);
     EACH (c, group->contacts) jo_relax_contact_rows(c, &group->context);
-    solve_group(group);
+    note_iteration(group);
+    solve_after_iteration(group);
     if (group->joints.count) group->gained += jo_gain_of_group(group, -group->context.step->h / 2);
     change_velocities(group);
     if (group->joints.count && group->gained > 0) {
@@ -180,7 +217,8 @@ void jo_relax_group(direct_group *group) {
     disown_pushes(group);
 }
 
-double jo_safe_share(const direct_group *group, uint32_t member) {
+/* How much of a correction a member can take without passing through anything. */
+static double safe_share(const direct_group *group, uint32_t member) {
     const body_store *bodies = group->context.bodies;
     const double *by = group->system.change[member].of;
     uint32_t slot = group->slots[member];
@@ -196,15 +234,23 @@ void jo_correct_group(direct_group *group) {
     for (uint32_t i = 0; i < group->count; i++)
         group->placed &= !(group->context.bodies->flags[group->slots[i]] & DISTURBED);
     jo_place_group(group);
-    EACH (joint, group->joints) group->corrected |= jo_correct_joint_rows(joint, &group->context);
-    EACH (c, group->contacts) group->corrected |= jo_correct_contact_rows(c, &group->context);
-    if (!group->corrected) return;
+    bool wanted = false;
+    EACH (joint, group->joints) wanted |= jo_correct_joint_rows(joint, &group->context);
+    EACH (c, group->contacts) wanted |= jo_correct_contact_rows(c, &group->context);
+    if (!wanted) return;
     place_again(group);
     solve_group(group);
     bool too_far = false;
-    for (uint32_t i = 0; i < group->count; i++) too_far |= jo_safe_share(group, i) < 1;
-    if (!too_far || !group->joints.count) return;
-    EACH (r, group->system.rows) r->impulse /= group->context.step->h;
-    place_again(group);
-    solve_group(group);
+    for (uint32_t i = 0; i < group->count; i++) too_far |= safe_share(group, i) < 1;
+    if (too_far && group->joints.count) {
+        EACH (r, group->system.rows) r->impulse /= group->context.step->h;
+        place_again(group);
+        solve_group(group);
+    }
+    for (uint32_t i = 0; i < group->count; i++) {
+        triple by = scaled_by(group->system.change[i], safe_share(group, i));
+        bool turns = group->shapes[i].mass.of[2] < IMMOVABLE;
+        jo_displace(group->context.bodies, group->slots[i], (float)by.of[0], (float)by.of[1],
+                    turns ? (float)by.of[2] : 0);
+    }
 }

@@ -15,7 +15,4 @@ bool jo_tear_weakest(direct_group *group, constraint_system *system);
 /* After the step. */
 void jo_correct_group(direct_group *group);
 
-/* How much of a correction a member can take without passing through anything. */
-double jo_safe_share(const direct_group *group, uint32_t member);
-
 #endif

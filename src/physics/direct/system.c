@@ -4,14 +4,6 @@
 
 #include <math.h>
 
-static double rate_along(const constraint_row *r, const triple *motions) {
-    double rate = r->third ? r->third_spin * motions[r->third - 1].of[2] : 0;
-    for (int end = 0; end < 2; end++)
-        if (r->member[end] != NO_MEMBER)
-            rate += triple_dot(r->jacobian[end], motions[r->member[end]]);
-    return rate;
-}
-
 static void add_third_to_matrix(envelope matrix, const constraint_row *r) {
     uint32_t third = r->third - 1;
     block_at(matrix, third, third)->row[2].of[2] += r->weight * r->third_spin * r->third_spin;

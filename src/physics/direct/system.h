@@ -54,6 +54,14 @@ static inline double within_limits(const constraint_row *r, double impulse) {
     return confined(impulse, r->low, r->high);
 }
 
+static inline double rate_along(const constraint_row *r, const triple *motions) {
+    double rate = r->third ? r->third_spin * motions[r->third - 1].of[2] : 0;
+    for (int end = 0; end < 2; end++)
+        if (r->member[end] != NO_MEMBER)
+            rate += triple_dot(r->jacobian[end], motions[r->member[end]]);
+    return rate;
+}
+
 static inline double wanted_impulse(const constraint_row *r) {
     return r->base - r->stiffness * (r->excess + r->gained);
 }

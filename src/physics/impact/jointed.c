@@ -69,7 +69,7 @@ static bool brace_units(joint_impact *x) {
     for (struck_unit *unit = x->units; unit < x->units + x->unit_count; unit++) {
         if (!unit->group) continue;
         jo_place_group(unit->group);
-        unit->system.loads = unit->group->blows;
+        unit->system.loads = unit->group->loads;
         unit->system.rows.items = copies;
         unit->system.rows.count = unit->group->joint_rows;
         unit->system.is_factored = unit->group->system.is_factored = false;
@@ -99,7 +99,7 @@ static void respond(joint_impact *x, const double *pushes, int rounds) {
         for (int k = 0; k < 3; k++)
             unit->change.of[k] *= k < 2 ? matter.inverse_mass : matter.inverse_inertia;
         if (!unit->group) continue;
-        memcpy(unit->group->blows, unit->system.change, unit->group->count * sizeof(triple));
+        memcpy(unit->group->loads, unit->system.change, unit->group->count * sizeof(triple));
         jo_solve_by_active_set(&unit->system, rounds);
     }
 }

@@ -26,6 +26,7 @@ typedef struct {
     } start; /* of the step */
     struct {
         column arm_a_x, arm_a_y, arm_b_x, arm_b_y, apart_x, apart_y, angle, curve_x, curve_y;
+        column steadying;                 /* the twist that steady_bend() has given */
         column mass_xx, mass_xy, mass_yy; /* the inverse of a point's response; else 0 */
     } now;                                /* as the bodies lie */
 } joint_block;

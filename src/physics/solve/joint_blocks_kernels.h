@@ -126,6 +126,23 @@ INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft, fl
     pull(j, change);
 }
 
+/* A pull T on an arm r resists turning like a spring of T r, and a link has two. Where that is too
+ * stiff for the substep, the joint's bending is damped, as in direct/joint_rows.c, or a taut chain
+ * would whip. */
+INLINE void steady_bend(vjoint *j, joint_block *c, uint32_t i, float h) {
+    vvec force = load_vec(c->impulse[POINT_X] + i, c->impulse[POINT_Y] + i);
+    vfloat shake = 2 * h *
+                   (dot(force, j->arm_b) * j->inverse_inertia_b -
+                    dot(force, j->arm_a) * j->inverse_inertia_a),
+           excess = most(shake - (float)MOST_CURVED_TURN, ZERO);
+    if (!bits(less(ZERO, excess))) return;
+    vfloat impulse = (j->a.spin - j->b.spin) * excess * excess /
+                     most((1.0F + excess * excess) * (j->inverse_inertia_a + j->inverse_inertia_b),
+                          splat(1e-30F));
+    store(c->now.steadying + i, load(c->now.steadying + i) + impulse);
+    twist(j, impulse);
+}
+
 /* A spring is integrated explicitly, which keeps its amplitude, unless it is too stiff for the
  * substep. Then it has the damping that makes it implicit. */
 INLINE void solve_axis(vjoint *j, joint_block *c, uint32_t i, vvec axis, vfloat distance,
@@ -262,8 +279,10 @@ INLINE void solve_joints_in(solver_pass pass, body_store *bodies, joint_block *b
             vvec axis = {splat(1), ZERO};
             if (c->any_axis) axis = direction_of(j.error, axis, &distance);
             if (round == FIRST_ROUND) rebase_joint(&j, c, i, axis);
+            if (round == FIRST_ROUND) store(c->now.steadying + i, ZERO);
+            if (round == MIDDLE_ROUND) steady_bend(&j, c, i, step->h);
             vvec force = pass == RELAX ? force_of(c, i, axis) : (vvec){ZERO, ZERO};
-            vfloat torque = pass == RELAX ? torque_of(c, i) : ZERO;
+            vfloat torque = pass == RELAX ? torque_of(c, i) : -load(c->now.steadying + i);
             if (pass != WARM_START) {
                 if (c->any_point) solve_point(&j, c, i, soft, step->h);
                 if (c->any_axis) solve_axis(&j, c, i, axis, distance, pass, soft, step->h);
