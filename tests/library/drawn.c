@@ -276,15 +276,24 @@ TEST(a_damper_gives_back_no_more_than_it_took) {
 
 TEST(a_spring_that_whips_a_small_body_round_never_goes_slack) { CHECK(holds(644474, true)); }
 
-/* A linkage jams against a wall, and throws itself or another body. */
-TEST(a_gain_is_taken_back_from_wherever_it_went) {
-    CHECK(holds(643874, false));
-    CHECK(holds(649918, false));
+TEST(a_linkage_that_jams_against_a_wall_throws_nothing) {
+    CHECK(holds(643874, false) && holds(649918, false));
+}
+
+TEST(a_blow_on_a_linkage_that_is_nearly_locked_adds_no_energy) {
+    CHECK(holds(88, true) && holds(882, true));
 }
 
 TEST(a_correction_of_place_takes_no_body_through_a_wall) {
-    CHECK(holds(144, true) && holds(777, false));
+    CHECK(holds(550, false) && holds(1933, true));
+    CHECK(holds(1088, true)); /* only if walls have the last word */
 }
+
+TEST(a_body_or_a_machine_that_has_run_out_of_impacts_stops_at_the_wall) {
+    CHECK(holds(1143, true) && holds(2568, true));
+}
+
+TEST(drag_on_a_machine_does_not_multiply_the_push_of_a_loose_body) { CHECK(holds(26479, 2)); }
 
 TEST(a_linkage_at_a_dead_centre_is_not_thrown) { CHECK(holds(315, true) && holds(801, false)); }
 
