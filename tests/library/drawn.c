@@ -300,3 +300,5 @@ TEST(a_linkage_at_a_dead_centre_is_not_thrown) { CHECK(holds(315, true) && holds
 TEST(a_hinged_body_that_whirls_does_not_run_away) {
     CHECK(holds(5545, false) && holds(2240, false));
 }
+
+TEST(a_limited_hinge_that_is_breaking_throws_nothing) { CHECK(holds(41007, 2)); }

@@ -86,12 +86,13 @@ INLINE void solve_limit(vpivot *pivot, float *impulse, float sign, vfloat room,
 }
 
 /* Twists the bodies, and returns the pull that is to go with that. `first` is a pull that they are
- * yet to be given. */
-INLINE vvec solve_angle(vjoint *j, joint_block *c, uint32_t i, vvec first, softness soft, float h) {
+ * yet to be given. `hold` is 1, or 0 for a pin that is breaking and can pull no more. */
+INLINE vvec solve_angle(vjoint *j, joint_block *c, uint32_t i, vvec first, vfloat hold,
+                        softness soft, float h) {
     vvec swing =
         left_of(plus(times(j->arm_a, j->inverse_inertia_a), times(j->arm_b, j->inverse_inertia_b)));
     vfloat free = j->inverse_inertia_a + j->inverse_inertia_b;
-    vpivot pivot = {times(point_impulse(c, i, swing), splat(-1 / (1 + soft.compliance))),
+    vpivot pivot = {times(point_impulse(c, i, swing), hold * (-1 / (1 + soft.compliance))),
                     .spin = j->b.spin - j->a.spin + dot(swing, first)};
     pivot.response = most(free + dot(pivot.pull, swing), 1e-5F * free);
     pivot.inertia = choose(less(ZERO, free), 1.0F / pivot.response, ZERO);
@@ -116,12 +117,14 @@ INLINE void solve_point(vjoint *j, joint_block *c, uint32_t i, softness soft, fl
     float *x = c->impulse[POINT_X] + i, *y = c->impulse[POINT_Y] + i;
     vvec old = load_vec(x, y), change = times(plus(rigid, times(old, splat(soft.compliance))),
                                               splat(-soft.relaxation / (1 + soft.compliance)));
+    vfloat hold = splat(1);
     if (c->any_breakable) {
         vvec whole = plus(old, change);
         vfloat share = load(c->strength + i) / most(length_of(whole), splat(1e-18F));
         change = choose_vec(less(share, splat(1)), minus(times(whole, share), old), change);
+        hold = choose(less(share, splat(1)), ZERO, hold);
     }
-    if (c->any_angle) change = plus(change, solve_angle(j, c, i, change, soft, h));
+    if (c->any_angle) change = plus(change, solve_angle(j, c, i, change, hold, soft, h));
     store_vec(x, y, plus(old, change));
     pull(j, change);
 }
