@@ -48,6 +48,21 @@ TEST(the_samples_keep_every_value_their_state_and_their_contacts) {
     }
 }
 
+/* A smooth oval, and a bar with corners in line, whose four pieces on the floor are now one. */
+TEST(a_sample_of_outlines_that_are_now_cut_otherwise_keeps_what_its_contacts_bore) {
+    scene s = loaded(sample("format2-outlines.json").text);
+    CHECK(!strstr(s.warning.text, "set aside"));
+    EQUAL(jo_world_hash(s.world), 0x265e25f28753d053);
+    jo_contact_list open;
+    jo_body_state oval, bar, ball;
+    CHECK(!jo_world_contacts(s.world, &open) && !jo_world_state(s.world, 1, &oval) &&
+          !jo_world_state(s.world, 2, &bar) && !jo_world_state(s.world, 3, &ball));
+    double on_floor = 0;
+    EACH (c, open) on_floor += c->body_a == 0 ? c->normal_force : 0;
+    WITHIN_SHARE(on_floor, 10 * (oval.mass + bar.mass + ball.mass), 0.01);
+    scene_destroy(&s);
+}
+
 TEST(the_sample_replay_of_format_2_has_every_kind_of_edit) {
     scene s = loaded(sample("format2-every-edit.json").text);
     uint32_t kinds = 0;

@@ -204,7 +204,7 @@ static void finish_simple(figure *f) {
 static jo_status cut_up(workspace *work, figure *f) {
     for (int i = 0; i < jo_part_count(&f->def); i++) {
         jo_part part = jo_part_of(&f->def, i);
-        jo_status status = jo_add_pieces(work, &f->pieces, &part, (uint32_t)i);
+        jo_status status = jo_add_pieces(work, &f->pieces, &part, (uint32_t)i, false);
         if (status) return fail_in_part(work, &f->def, i, status);
     }
     if (!f->pieces.count || !f->pieces.items)

@@ -53,15 +53,17 @@ static int add_rim(piece_array *pieces, const jo_part *part, uint32_t index, jo_
     }
     if (abs(left) < count || count <= 4 * JO_MAX_VERTICES) return count;
     uint32_t before = pieces->count;
+    bool convex = true;
     for (int first = 0, edges; first < count; first += edges) {
         jo_vec2 corners[JO_MAX_VERTICES], ordered[JO_MAX_VERTICES];
         edges = count - first < JO_MAX_VERTICES - 3 ? count - first : JO_MAX_VERTICES - 3;
         while (!outline_rim(points, count, middle, first, edges, corners) && edges > 1) edges--;
+        convex &= jo_is_convex(corners, edges + 3);
         core[cut++] = corners[edges + 2];
         for (int i = 0; i < edges + 3; i++) ordered[i] = corners[left > 0 ? i : edges + 2 - i];
         add_piece(pieces, part, index, ordered, edges + 3);
     }
-    if (2 * cut > count) {
+    if (!convex || 2 * cut > count) {
         pieces->count = before;
         return count;
     }
@@ -75,13 +77,14 @@ static size_t count_corners(const jo_part *part) {
 }
 
 static jo_status add_polygon(workspace *work, piece_array *pieces, const jo_part *part,
-                             uint32_t index) {
+                             uint32_t index, bool by_ears_alone) {
     index_loop *loops = jo_allocate(&work->heap, count_corners(part) * sizeof *loops);
     if (!loops) return jo_out_of_memory(work);
     jo_vec2 points[JO_MAX_POINTS];
     memcpy(points, part->points, (size_t)part->point_count * sizeof *points);
-    int count = jo_drop_straight_corners(points, part->point_count);
-    if (!part->holes.count) count = add_rim(pieces, part, index, points, count);
+    int count =
+        by_ears_alone ? part->point_count : jo_drop_straight_corners(points, part->point_count);
+    if (!by_ears_alone && !part->holes.count) count = add_rim(pieces, part, index, points, count);
     count = jo_cut_outline(points, jo_join_holes(points, count, part->holes), loops);
     for (int i = 0; i < count; i++) {
         jo_vec2 corners[JO_MAX_VERTICES];
@@ -92,9 +95,10 @@ static jo_status add_polygon(workspace *work, piece_array *pieces, const jo_part
     return count ? JO_OK : jo_fail(work, JO_ERROR_INVALID, "vertices: the outline touches itself");
 }
 
-jo_status jo_add_pieces(workspace *work, piece_array *pieces, const jo_part *part, uint32_t index) {
+jo_status jo_add_pieces(workspace *work, piece_array *pieces, const jo_part *part, uint32_t index,
+                        bool by_ears_alone) {
     if (!RESERVE_MORE(&work->heap, *pieces, count_corners(part) + 1)) return jo_out_of_memory(work);
-    if (part->shape == JO_POLYGON) return add_polygon(work, pieces, part, index);
+    if (part->shape == JO_POLYGON) return add_polygon(work, pieces, part, index, by_ears_alone);
     float x = part->shape == JO_BOX       ? part->size.x / 2
               : part->shape == JO_CAPSULE ? part->length / 2
                                           : 0,

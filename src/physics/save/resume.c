@@ -3,6 +3,7 @@
 #include "physics/api/push_calls.h"
 
 #include "physics/api/edits.h"
+#include "physics/geometry/pieces.h"
 
 enum { VERSION = 4 };
 
@@ -67,8 +68,49 @@ uint64_t jo_world_hash(const jo_world *world) {
     return hash;
 }
 
+static uint64_t hash_corners(uint64_t hash, const outline_corner *corners, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) HASH(hash, corners[i]);
+    return hash;
+}
+
+static uint64_t hash_all_but_pieces(uint64_t hash, const body_store *bodies, uint32_t slot,
+                                    body_form form) {
+    HASH(hash, form);
+    HASH(hash, bodies->matter[slot]);
+    return HASH(hash, bodies->details[slot].type);
+}
+
+/* With its pieces and size as versions 1 to 3 had them. */
+static uint64_t hash_as_first_cut(uint64_t hash, jo_world *world, uint32_t slot) {
+    const jo_body_def *def = &world->bodies.extra[slot]->def;
+    piece_array pieces = {0};
+    shape_facts facts = {0};
+    for (int i = 0; i < jo_part_count(def); i++) {
+        jo_part part = jo_part_of(def, i);
+        if (jo_add_pieces(&world->work, &pieces, &part, (uint32_t)i, true)) break;
+    }
+    EACH (piece, pieces) jo_take_in_piece(&facts, piece);
+    body_form form = world->bodies.form[slot];
+    form.half_width = facts.half_size.x, form.half_height = facts.half_size.y;
+    hash = hash_all_but_pieces(hash, &world->bodies, slot, form);
+    EACH (piece, pieces) hash = hash_corners(hash, piece->corners, piece->count);
+    jo_release(&world->work.heap, pieces.items);
+    return hash;
+}
+
+static uint64_t hash_shape(uint64_t hash, jo_world *world, uint32_t slot, uint32_t version) {
+    const body_store *bodies = &world->bodies;
+    if (version < 4 && bodies->shape[slot] == MANY_PIECES)
+        return hash_as_first_cut(hash, world, slot);
+    hash = hash_all_but_pieces(hash, bodies, slot, bodies->form[slot]);
+    EACH_PIECE (piece, bodies, slot)
+        hash = hash_corners(hash, bodies->corners.items + bodies->outline[piece].first,
+                            bodies->outline[piece].count);
+    return hash;
+}
+
 /* Of everything that the rest of the state depends on. */
-static uint64_t fingerprint(const jo_world *world) {
+static uint64_t fingerprint(jo_world *world, uint32_t version) {
     const body_store *bodies = &world->bodies;
     uint64_t hash = jo_world_hash(world);
     HASH(hash, world->settings.gravity);
@@ -78,12 +120,7 @@ static uint64_t fingerprint(const jo_world *world) {
     if (bodies->cell.on) HASH(hash, bodies->cell.size);
     EACH (entry, bodies->by_id) {
         if (!entry->slot) continue;
-        HASH(hash, bodies->form[entry->slot]);
-        HASH(hash, bodies->matter[entry->slot]);
-        HASH(hash, bodies->details[entry->slot].type);
-        EACH_PIECE (piece, bodies, entry->slot)
-            for (uint32_t i = 0; i < bodies->outline[piece].count; i++)
-                HASH(hash, bodies->corners.items[bodies->outline[piece].first + i]);
+        hash = hash_shape(hash, world, entry->slot, version);
         const body_extra *extra = bodies->extra[entry->slot];
         if (!extra || !traits_of(&extra->def)) continue;
         const jo_body_def *d = &extra->def;
@@ -187,7 +224,7 @@ void jo_write_resume(jo_world *world, writer *out) {
     const body_store *bodies = &world->bodies;
     size_t start = out->size;
     header head = {0,
-                   out->data ? fingerprint(world) : 0,
+                   out->data ? fingerprint(world, VERSION) : 0,
                    VERSION,
                    (uint32_t)world->last_substeps,
                    world->work.sorted.count,
@@ -256,6 +293,21 @@ static bool fits_group(const jo_world *world, uint32_t group, uint32_t piece_a, 
            jo_table_find(&world->contacts.table, piece_a, piece_b) == NO_CONTACT;
 }
 
+/* Adds what a saved contact has carried to the one that its pieces already have. */
+static jo_status merge_contact(jo_world *world, contact_ref ref, const saved_contact *saved,
+                               reader *in) {
+    contact_block own;
+    for (int i = 0; i < STATE_COLUMNS; i++)
+        state_columns(&own)[i][0] = isfinite(saved->state[i]) ? saved->state[i] : 0;
+    if (own.open[0] == 0) return JO_OK;
+    contact c = contact_at(&world->contacts, ref);
+    if (c.block->open[c.lane] == 0) jo_set_open(&world->contacts, c, true);
+    set_life(c, life_of(c) + life_of((contact){&own, 0}));
+    c.block->normal_total[c.lane] += own.normal_total[0];
+    BIRTH_FIELDS(TAKE, in, *birth_at(&world->contacts, ref));
+    return JO_OK;
+}
+
 static jo_status read_contact(jo_world *world, uint32_t version, reader *in) {
     saved_contact saved = {0};
     take_bytes(in, &saved, offsetof(saved_contact, state) + (STATE_COLUMNS - 2) * sizeof(float));
@@ -267,6 +319,13 @@ static jo_status read_contact(jo_world *world, uint32_t version, reader *in) {
     if (kind_of(saved.group) == PIECES) TAKE(in, numbers);
     uint32_t a = find_piece(&world->bodies, saved.a, numbers[0]),
              b = find_piece(&world->bodies, saved.b, numbers[1]);
+    /* An outline may since have been cut otherwise, so its contact goes to a piece that it has. */
+    if (version < 4 && kind_of(saved.group) == PIECES) {
+        a = a ? a : find_piece(&world->bodies, saved.a, 0);
+        b = b ? b : find_piece(&world->bodies, saved.b, 0);
+        contact_ref taken = jo_table_find(&world->contacts.table, a, b);
+        if (taken < JOINED) return merge_contact(world, taken, &saved, in);
+    }
     if (in->overrun || !fits_group(world, saved.group, a, b)) return JO_ERROR_INVALID;
     contact_ref ref = jo_add_contact_to(&world->contacts, saved.group, a, b);
     if (ref == NO_CONTACT) return JO_ERROR_MEMORY;
@@ -378,7 +437,7 @@ jo_status jo_world_load_resume(jo_world *world, jo_bytes resume) {
     if (in.overrun || head.substeps > JO_MAX_SUBSTEPS ||
         head.checksum != hash_bytes(0, (char *)resume.data + skip, resume.size - skip))
         return jo_fail(&world->work, JO_ERROR_INVALID, "it is damaged");
-    if (head.fingerprint != fingerprint(world))
+    if (head.fingerprint != fingerprint(world, head.version))
         return jo_fail(&world->work, JO_ERROR_INVALID,
                        "the scene has been edited since it was saved");
     jo_status status = read_state(world, head, &in);

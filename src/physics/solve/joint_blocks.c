@@ -127,7 +127,7 @@ bool jo_pack_joints(packed_joints *packed) {
         any_spring |= joint->def.type == JO_SPRING;
         uint32_t place = next[joint->firm][joint->color]++, lane = place % BLOCK;
         joint_block *block = &packed->blocks.items[place / BLOCK];
-        if (!lane) memset(block, 0, offsetof(joint_block, total_x));
+        if (!lane) memset(block, 0, offsetof(joint_block, given_x));
         block->used |= (uint16_t)(1U << lane);
         pack_joint(packed, joint, block, lane);
     }
