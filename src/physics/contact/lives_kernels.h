@@ -27,8 +27,10 @@ INLINE void finish_kind(pair_kind kind, const body_store *bodies, contact_block 
         vmask may_end =
             less(ZERO, open) & at_most(ZERO, gap) & at_most(normal_load(c, i, kind), ZERO);
         if (!bits(may_begin | may_end)) continue;
-        vfloat inner = least(gather_velocity(bodies->velocity, c->a + i).inner_radius, gather_velocity(bodies->velocity, c->b + i).inner_radius);
-        vmask hovers = at_most(total, ZERO) & less(-0.5F * TOUCHING * inner, gap) & less(gap, 0.5F * PARTED * inner);
+        vfloat inner = least(gather_velocity(bodies->velocity, c->a + i).inner_radius,
+                             gather_velocity(bodies->velocity, c->b + i).inner_radius);
+        vmask hovers = at_most(total, ZERO) & less(-0.5F * TOUCHING * inner, gap) &
+                       less(gap, 0.5F * PARTED * inner);
         changed |= bits_at(but_not(may_begin | may_end, but_not(hovers, lanes_in(c->owned, i))), i);
     }
     c->changed = changed & c->used;
