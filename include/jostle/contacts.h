@@ -8,7 +8,7 @@ typedef struct {
     jo_body body_a, body_b; /* a is the lower id; normals point from a to b */
 
     /* As it began. */
-    int64_t begin_step;
+    int64_t begin_step; /* counted back from now in steps of the present length */
     jo_point begin_point;
     jo_vec2 begin_normal;
     float approach_speed;

@@ -49,7 +49,8 @@ JO_API jo_status jo_world_query_shape(jo_world *world, const jo_body_def *shape,
 
 /* A character, which goes where it is told as far as walls allow. Up is against gravity. */
 typedef struct {
-    jo_body_def shape; /* with its position. A kinematic body that has its id is steered along. */
+    jo_body_def shape; /* with its position, which you may change. A kinematic body of its id is
+                          kept with it. */
     jo_vec2 velocity;  /* against its ground. What a wall or the ground stops is taken out. */
     float step_height; /* it walks up a ledge of this height, and keeps to ground so far below */
     float max_slope;   /* rad; it stands on no steeper ground, and can't walk up it */

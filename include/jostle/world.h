@@ -232,7 +232,7 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): released f
     uint32_t collides_with;
     bool intangible;                /* it collides with no layer */
     bool sees_static, sees_sensors; /* its sensors note those bodies too */
-    bool disabled;                  /* it stays as it is, and nothing meets it */
+    bool disabled;                  /* it stays as it is, reads as static, and meets nothing */
     bool never_sleeps;
     bool attracts; /* it pulls every dynamic body by G m m' / r², and is pulled back */
     float gravity_scale;
@@ -332,7 +332,7 @@ JO_API jo_body_list jo_world_bodies_lost(const jo_world *world);
 /* Those that may have moved in the last step, in id order. */
 JO_API jo_status jo_world_bodies_moved(jo_world *world, jo_body_list *moved);
 
-/* ---- Queries. The bodies found are in id order. ---- */
+/* ---- Queries. These two find every body, sensors and disabled ones too, in id order. ---- */
 
 JO_API jo_status jo_world_query_point(jo_world *world, jo_point point, jo_body_list *found);
 /* The bodies whose shapes touch the rectangle. */

@@ -4,7 +4,6 @@
 #include "physics/broad/wrapping.h"
 #include "physics/contact/contact_lanes.h"
 #include "physics/contact/easing.h"
-#include "physics/contact/material.h"
 #include "reorder.h"
 #include "substeps.h"
 
@@ -42,7 +41,6 @@ static void choose_parameters(jo_world *world) {
     step->threshold = most(threshold, 0);
     step->threshold_time =
         most(threshold < 0 ? BOUNCE_STEPS * step->duration : 0, BOUNCE_SUBSTEPS * step->h);
-    step->crowd_threshold = most(step->threshold, gravity * step->threshold_time);
     step->warm_scale = (float)world->last_substeps / (float)step->substeps *
                        (float)(world->last_seconds > 0 ? step->seconds / world->last_seconds : 1);
     step->contact = soften(CONTACT_FREQUENCY, CONTACT_DAMPING, OVER_RELAXATION, step->h);
@@ -62,6 +60,14 @@ static int threads_wanted(jo_world *world) {
     return worth < world->work.cores ? worth : world->work.cores;
 }
 
+/* Those of the first substep, by which contacts are also judged. */
+static void weigh_forces(jo_world *world) {
+    jo_begin_forces(&world->bodies);
+    jo_hold_ends(&world->joints);
+    jo_sum_fields(&world->fields);
+    jo_force(&world->motion, WEIGH);
+}
+
 /* Makes the contacts, and gives each contact and joint to whatever will solve it. */
 static bool find_constraints(jo_world *world) {
     if (!jo_promote_pairs(&world->narrow) || !jo_wake_islands(&world->sleep) ||
@@ -72,6 +78,7 @@ static bool find_constraints(jo_world *world) {
         !jo_begin_fields(&world->fields))
         return false;
     choose_parameters(world);
+    weigh_forces(world);
     jo_select_joints(&world->selection, &world->step);
     if (!jo_find_contacts(&world->narrow) || !jo_select_contacts(&world->selection) ||
         !jo_begin_direct(&world->direct) || !jo_pack_joints(&world->packed)) {
@@ -79,8 +86,6 @@ static bool find_constraints(jo_world *world) {
         return false;
     }
     jo_assign_contacts(&world->narrow);
-    jo_begin_forces(&world->bodies);
-    jo_hold_ends(&world->joints);
     world->last_substeps = world->step.substeps;
     world->last_seconds = world->step.seconds;
     return true;
@@ -90,13 +95,13 @@ static void substep(jo_world *world, int index, double *mark) {
     world->step.elapsed = (float)(index + 1) * world->step.h;
     jo_accelerate(&world->motion, index > 0);
     jo_oscillate(&world->bodies, &world->step);
-    jo_sum_fields(&world->fields);
-    jo_force(&world->motion, false);
-    if (!index) jo_apply_cohesion(&world->contacts, &world->step);
+    if (index) jo_sum_fields(&world->fields);
+    jo_force(&world->motion, index ? WEIGH | APPLY : APPLY);
+    jo_follow_materials(&world->narrow);
     if (!index) jo_solve(&world->solver, WARM_START);
     jo_solve(&world->solver, PUSH_OUT);
     bool any_strayed = jo_move(&world->motion);
-    jo_force(&world->motion, true);
+    jo_force(&world->motion, BEND);
     if (any_strayed || world->watch.blocks) {
         lap(world, JO_PHASE_SOLVE, mark);
         jo_resolve_impacts(&world->impacts, any_strayed);

@@ -204,6 +204,7 @@ jo_status jo_world_configure(jo_world *world, const jo_settings *settings) {
         EACH (joint, world->joints.list) jo_note_spans(&world->bodies, joint, &after);
     adopt_settings(world, settings);
     if (retimed) time_oscillators(world);
+    if (retimed) jo_retime_lives(&world->lives, world->settings.time_step / old.time_step);
     if (before.min.x != cell->min.x || before.min.y != cell->min.y ||
         before.size.x != cell->size.x || before.size.y != cell->size.y)
         change_cell(world);

@@ -88,3 +88,24 @@ TEST(a_far_body_does_not_coarsen_the_tree) {
     NEAR_TO(seen.widest, 0.16, 0.14);
     jo_world_destroy(world);
 }
+
+TEST(an_edit_of_one_body_leaves_all_the_pieces_of_another_in_the_tree) {
+    TRIALS (6) {
+        jo_world *world = new_world(10, trial);
+        add_floor(world, 0.5F);
+        jo_body other = add(world, jo_box_def(1, 1), 30, 0.5);
+        jo_part parts[24];
+        for (int i = 0; i < 24; i++)
+            parts[i] =
+                (jo_part){.shape = JO_BOX, .size = {0.5F, 0.5F}, .position = {0, -0.5F * (float)i}};
+        jo_body_def pole = jo_compound_def(parts, 24);
+        pole.fixed_rotation = true;
+        jo_body body = add(world, pole, 0, uniform(14, 24));
+        for (int step = 0; step < 150; step++) {
+            OK(jo_world_set_velocity(world, other, (jo_vec2){0, 0}, 0));
+            run(world, 1);
+        }
+        NEAR_TO(state_of(world, body).position.y, 6, 0.01);
+        jo_world_destroy(world);
+    }
+}

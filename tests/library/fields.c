@@ -133,3 +133,37 @@ TEST(gravity_is_scaled_for_each_body) {
     NEAR_TO(energy_of(world), 0, 0.01);
     jo_world_destroy(world);
 }
+
+/* By `kind`, its weight is of scaled gravity, of a steady force, or of a planet's attraction. */
+static jo_world *ball_over_ground(uint64_t kind, float restitution) {
+    jo_world *world = new_world(kind % 3 ? 0 : 10, kind);
+    jo_settings settings = jo_world_settings(world);
+    settings.gravitational_constant = 1;
+    OK(jo_world_configure(world, &settings));
+    float fall = spread(2, 80);
+    jo_body_def ball = made(weighing(jo_circle_def(0.3F), 1), 0, restitution),
+                ground = fixed(weighing(jo_circle_def(20), 400 * fall));
+    if (kind % 3 == 0) ball.gravity_scale = fall / 10;
+    if (kind % 3 == 1) ball.force.y = -fall;
+    ground.attracts = kind % 3 == 2;
+    add(world, ball, 0, 2.3);
+    add(world, ground, 0, -20);
+    return world;
+}
+
+TEST(under_any_weight_an_elastic_ball_keeps_its_height_and_another_comes_to_rest) {
+    TRIALS (12) {
+        jo_world *world = ball_over_ground(trial, 1);
+        run(world, 1800);
+        double highest = 0;
+        for (int step = 0; step < 200; step++)
+            run(world, 1), highest = fmax(highest, state_of(world, 0).position.y);
+        NEAR_TO(highest, 2.3, 0.02);
+        jo_world_destroy(world);
+
+        world = ball_over_ground(trial, uniform(0.3, 0.85));
+        run(world, 1500);
+        for (int step = 0; step < 10; step++) run(world, 1), AT_MOST(speed_of(world, 0), 1e-3);
+        jo_world_destroy(world);
+    }
+}

@@ -363,3 +363,119 @@ TEST(a_mover_slides_down_a_wall_that_it_presses_on) {
     NEAR_TO(hero.shape.position.y, 0.76 - 5 - 10.0 / 120, 0.05);
     jo_world_destroy(world);
 }
+
+static jo_body add_kinematic(jo_world *world, jo_body_def def, double x, double y) {
+    def.type = JO_KINEMATIC;
+    return add(world, def, x, y);
+}
+
+static int steps_in_the_air(jo_world *world, jo_mover *hero, float speed) {
+    int steps = 1;
+    for (; hero->ground == JO_NONE && steps < 500; steps++) walk(world, hero, speed, 1);
+    return steps;
+}
+
+TEST(a_mover_that_is_within_one_way_tiles_falls_as_through_air) {
+    TRIALS (8) {
+        jo_world *world = new_world(10, trial);
+        add_floor(world, 0.5F);
+        jo_body_def tile = fixed(jo_box_def(uniform(0.5, 2), 0.2F));
+        tile.one_way = true;
+        for (int i = -2; i < 20; i++) add(world, tile, (float)i * tile.size.x, 1.6);
+        jo_mover hero = hero_at(trial, 0);
+        walk(world, &hero, 0, 10);
+        hero.velocity.y = 5;
+        float speed = uniform(2, 5);
+        walk(world, &hero, speed, 1);
+        NEAR_TO(steps_in_the_air(world, &hero, speed), 59, 1);
+        EQUAL(hero.ground, 0);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(a_mover_that_hops_on_a_moving_platform_keeps_its_place) {
+    TRIALS (4) {
+        jo_world *world = new_world(10, trial);
+        add_kinematic(world, moving(jo_box_def(20, 1), uniform(-5, 5), 0), 0, -0.5);
+        jo_mover hero = hero_at(trial, 0);
+        walk(world, &hero, 0, 10);
+        double place = hero.shape.position.x - state_of(world, 0).position.x;
+        for (int step = 0; step < 300; step++) {
+            if (step % 100 == 0) hero.velocity.y = 5;
+            walk(world, &hero, hero.velocity.x, 1);
+        }
+        NEAR_TO(hero.shape.position.x - state_of(world, 0).position.x, place, 1e-3);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(a_mover_stays_put_on_a_seesaw) {
+    TRIALS (4) {
+        jo_world *world = new_world(10, trial);
+        add_kinematic(world, jo_box_def(8, 0.2F), 0, -0.1);
+        jo_mover hero = hero_at(trial, 1.5);
+        hero.step_height = 0;
+        walk(world, &hero, 0, 10);
+        float swing = uniform(0.2, 0.5);
+        for (int step = 1; step <= 600; step++) {
+            OK(jo_world_steer(world, 0, (jo_point){0, -0.1}, swing * (float)sin(step * PI / 60)));
+            walk(world, &hero, 0, 1);
+            EQUAL(hero.ground, 0);
+        }
+        NEAR_TO(hero.shape.position.x, 1.5, 0.05);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(a_mover_runs_up_stairs_at_any_speed_and_stands_in_a_notch) {
+    TRIALS (8) {
+        jo_world *world = new_world(10, trial);
+        add_floor(world, 0.5F);
+        for (int i = 0; i < 20; i++)
+            add(world, fixed(jo_box_def(20, 0.18F)), 11 + i * 0.25, 0.09 + i * 0.18);
+        add(world, fixed(jo_path_def((jo_vec2[]){{-3, 6}, {0, 0}, {3, 6}}, 3, 0.05F)), -10, 1);
+        jo_mover hero = hero_at(trial, 0);
+        hero.step_height = 0.2F;
+        walk(world, &hero, 0, 10);
+        float speed = uniform(8, 20);
+        walk(world, &hero, speed, 60);
+        NEAR_TO(hero.shape.position.x, speed, 0.2);
+        hero.shape.position = (jo_point){-10 + uniform(-0.5, 0.5), 6};
+        walk(world, &hero, 0, 120);
+        EQUAL(hero.ground, 21);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(nothing_presses_a_mover_through_a_one_way_floor) {
+    TRIALS (6) {
+        jo_world *world = new_world(10, trial);
+        jo_body_def floor = fixed(jo_box_def(100, 0.2F));
+        floor.one_way = true;
+        add(world, floor, 0, -0.1);
+        add(world, jo_circle_def(uniform(0.05, 0.3)), uniform(-0.05, 0.05), 3);
+        jo_mover hero = hero_at(trial, 0);
+        walk(world, &hero, 0, 120);
+        AT_MOST(0.74, hero.shape.position.y);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(a_movers_body_is_put_down_with_it_and_is_listed_as_moved_when_it_stops) {
+    jo_world *world = new_world(10, 1);
+    allow_sleep(world);
+    add_floor(world, 0.5F);
+    jo_body crate = add(world, jo_box_def(1, 1), 15, 0.5);
+    jo_mover hero = hero_at(1, 0);
+    hero.shape.id = add_kinematic(world, hero.shape, 0, 0.76);
+    walk(world, &hero, 0, 100);
+    hero.shape.position.x = 30;
+    walk(world, &hero, 4, 5);
+    walk(world, &hero, 0, 1);
+    NEAR_TO(state_of(world, crate).position.x, 15, 1e-6);
+    NEAR_TO(state_of(world, hero.shape.id).position.x, hero.shape.position.x, 1e-4);
+    jo_body_list moved;
+    OK(jo_world_bodies_moved(world, &moved));
+    CHECK(moved.count == 1 && moved.items[0] == hero.shape.id);
+    jo_world_destroy(world);
+}

@@ -109,3 +109,37 @@ TEST(the_torques_on_a_disc_that_rolling_resistance_holds_on_a_slope_balance) {
     NEAR_TO(c->torque - 0.5 * c->tangent_force, 0, 0.02);
     jo_world_destroy(world);
 }
+
+/* From so soft that they bottom out, to so stiff that a collision is over within a step. Up to a
+ * tenth of the energy is in their springs at a time. */
+TEST(an_elastic_gas_keeps_its_energy_at_any_stiffness) {
+    TRIALS (16) {
+        jo_world *world = new_world(0, trial);
+        float stiffness = 100 * powf(2.6F, (float)(trial % 8));
+        jo_body_def grain = trial < 8 ? jo_circle_def(0.25F) : jo_box_def(0.45F, 0.45F);
+        add_room(world, 10, 10, 0, 1);
+        for (int i = 0; i < 100; i++)
+            add(world,
+                moving(made(soft(grain, 0.2F, stiffness), 0, 1), uniform(-3, 3), uniform(-3, 3)),
+                0.5 + i % 10, 0.5 + floor(i / 10.0));
+        double start = energy_of(world);
+        run(world, 300);
+        WITHIN_SHARE(energy_of(world), start, 0.12);
+        jo_world_destroy(world);
+    }
+}
+
+TEST(a_cohesive_pair_that_is_elastic_parts_as_fast_as_it_met) {
+    TRIALS (16) {
+        jo_world *world = new_world(0, trial);
+        set_step(world, 0.001);
+        jo_body_def disc = made(soft(jo_circle_def(0.5F), 1, trial % 2 ? 2e4F : 0), 0, 1);
+        float speed = uniform(0.2, 0.5);
+        disc.cohesion = uniform(10, 50);
+        add(world, moving(disc, speed, 0), 0, 0);
+        add(world, disc, uniform(1.002, 1.003), 0);
+        run(world, 200);
+        WITHIN_SHARE(state_of(world, 1).velocity.x - state_of(world, 0).velocity.x, speed, 0.02);
+        jo_world_destroy(world);
+    }
+}

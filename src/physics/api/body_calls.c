@@ -208,17 +208,19 @@ jo_status jo_world_bodies_moved(jo_world *world, jo_body_list *moved) {
     body_store *bodies = &world->bodies;
     *moved = (jo_body_list){NULL, 0};
     jo_list_movers(bodies);
-    size_t most = (size_t)bodies->moving.count * BLOCK + world->sleep.fallen.count;
+    size_t most = (size_t)bodies->moving.count * BLOCK + world->sleep.stopped.count;
     if (!jo_begin_sort(&world->work, most) || !RESERVE(&world->work.heap, world->moved, most))
         return jo_out_of_memory(&world->work);
     EACH (block, bodies->moving)
         EACH_BIT (i, lanes_flagged(bodies, *block, MOVER))
             PUSH(world->work.sorted) = (keyed){bodies->id[*block * BLOCK + i], 0};
-    EACH (id, world->sleep.fallen)
-        if (is_asleep(bodies, jo_slot_of(bodies, *id))) PUSH(world->work.sorted) = (keyed){*id, 0};
+    EACH (id, world->sleep.stopped)
+        if (jo_slot_of(bodies, *id)) PUSH(world->work.sorted) = (keyed){*id, 0};
     jo_end_sort(&world->work);
     world->moved.count = 0;
-    EACH (item, world->work.sorted) PUSH(world->moved) = (jo_body)item->key;
+    EACH (item, world->work.sorted)
+        if (item == world->work.sorted.items || item[-1].key != item->key)
+            PUSH(world->moved) = (jo_body)item->key;
     *moved = (jo_body_list){world->moved.items, world->moved.count};
     return JO_OK;
 }

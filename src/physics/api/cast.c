@@ -103,8 +103,9 @@ static int compare_hits(const void *first, const void *second) {
     return 0;
 }
 
-static bool was_above(const cast *c, uint32_t piece, const placed_piece *target, float inner,
-                      const jo_hit *hit) {
+/* At the cast's start, all of what is cast lay on the open side of the surface that it has hit. */
+static bool was_above(const cast *c, uint32_t piece, const placed_piece *target,
+                      const placed_piece *mover, const jo_hit *hit) {
     const body_store *bodies = &c->by.world->bodies;
     body_velocity v = bodies->velocity[body_of(bodies, piece)];
     vvec arm = {(float)(hit->point.x - target->position.x),
@@ -113,17 +114,23 @@ static bool was_above(const cast *c, uint32_t piece, const placed_piece *target,
         hit->body == c->by.carrier
             ? 0
             : c->by.lag * (dot(XY(v), XY(hit->normal)) + v.spin * cross(arm, XY(hit->normal)));
+    double height = (c->from.x - target->position.x) * hit->normal.x +
+                    (c->from.y - target->position.y) * hit->normal.y -
+                    jo_extent_of(target, XY(hit->normal)) -
+                    (mover ? jo_extent_of(mover, opposite(XY(hit->normal))) : 0);
     return dot(XY(hit->normal), left_of(target->rotation)) >= SAME_SIDE &&
-           hit->depth - closing_of(c, XY(hit->normal)) * hit->share - risen <= PARTED * inner;
+           height + risen >= -PARTED * (mover ? mover : target)->inner;
 }
 
-static void note_hit(cast *c, uint32_t piece, const placed_piece *target, float inner, jo_hit hit) {
+/* A point has no `mover`. */
+static void note_hit(cast *c, uint32_t piece, const placed_piece *target, const placed_piece *mover,
+                     jo_hit hit) {
     jo_world *world = c->by.world;
     const body_store *bodies = &world->bodies;
     hit.body = bodies->id[piece], hit.part = bodies->piece[piece].part;
     if (bodies->flags[piece] & SEAMED && !smooth_hit(c, piece, target, &hit)) return;
     if (bodies->traits[piece] & ONE_WAY && c->length > 0 &&
-        !was_above(c, piece, target, inner, &hit))
+        !was_above(c, piece, target, mover, &hit))
         return;
     if (c->first && compare_hits(&hit, c->first) < 0) *c->first = hit;
     if (c->first) return;
@@ -142,7 +149,7 @@ static void try_with_point(cast *c, uint32_t piece, const placed_piece *target) 
     if (c->length > 0 && (!straight || bodies->flags[piece] & PIECE || hit.share == 0))
         EACH_PIECE (other, bodies, body_of(bodies, piece))
             if (jo_piece_holds(bodies, other, c->from)) return;
-    note_hit(c, piece, target, target->inner, hit);
+    note_hit(c, piece, target, NULL, hit);
 }
 
 static void try_piece(cast *c, uint32_t piece) {
@@ -158,11 +165,12 @@ static void try_piece(cast *c, uint32_t piece) {
     if (!f) try_with_point(c, piece, &target);
     for (uint32_t i = 0; f && i < jo_count_pieces(f); i++) {
         uint32_t part = f->pieces.count ? f->pieces.items[i].part : 0;
+        placed_piece mover = jo_piece_of_figure(f, i);
         jo_hit hit;
         if (is_sensor(&f->def, part) == f->def.sensor &&
             filters_agree(filter_in(&f->def, part), filter) &&
-            advance(c, jo_piece_of_figure(f, i), &target, bodies->plan[piece].outer_radius, &hit))
-            note_hit(c, piece, &target, f->facts.inner_radius, hit);
+            advance(c, mover, &target, bodies->plan[piece].outer_radius, &hit))
+            note_hit(c, piece, &target, &mover, hit);
     }
 }
 

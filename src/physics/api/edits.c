@@ -43,6 +43,9 @@ bool jo_apply_edits(jo_world *world) {
 void jo_withdraw_body(jo_world *world, uint32_t slot) {
     body_store *bodies = &world->bodies;
     jo_request_wake(&world->bodies, slot);
+    if (bodies->flags[slot] & MOVER && world->stepped &&
+        RESERVE_MORE(&world->work.heap, world->sleep.stopped, 1))
+        PUSH(world->sleep.stopped) = bodies->id[slot];
     jo_set_mover(&world->bodies, slot, false);
     bodies->island[slot] = 0;
     if (bodies->flags[slot] & DYNAMIC) bodies->dynamic--;
@@ -72,9 +75,9 @@ void jo_remove_body(jo_world *world, uint32_t slot) {
     bodies->extra[slot] = NULL;
     bodies->attractors -= (bodies->traits[slot] & ATTRACTS) != 0;
     bodies->traits[slot] = 0;
-    jo_write_forces(bodies, slot, &(jo_body_def){.gravity_scale = 1});
     jo_entry_of(&world->bodies, bodies->id[slot])->slot = 0;
     bodies->flags[slot] = (uint16_t)((bodies->flags[slot] & (WAKING | EDITED)) | REBUILT);
+    jo_write_forces(bodies, slot, &(jo_body_def){.type = JO_STATIC, .gravity_scale = 1});
     bodies->velocity[slot] = (body_velocity){0};
     bodies->unpushed[slot] = (body_unpushed){0};
     bodies->plan[slot] = (body_plan){0};

@@ -27,6 +27,12 @@ static vvec way_to(jo_point from, jo_point to) {
     return (vvec){(float)(to.x - from.x), (float)(to.y - from.y)};
 }
 
+/* Straight up out of ground, or it would creep down a slope that rocks. */
+static vvec way_out_of(const walk *w, const jo_hit *hit) {
+    float rise = dot(XY(hit->normal), w->up), depth = hit->depth + w->skin;
+    return rise >= w->least_rise ? times(w->up, depth / rise) : times(XY(hit->normal), depth);
+}
+
 /* As far as it can. Returns whether it met something. */
 static bool go(walk *w, vvec way, jo_hit *hit) {
     *hit = (jo_hit){.body = JO_NONE, .share = 1};
@@ -37,7 +43,8 @@ static bool go(walk *w, vvec way, jo_hit *hit) {
     float closing = -dot(way, XY(hit->normal)) * (float)hit->share;
     w->at = moved_by(w->at, times(way, closing > w->skin ? -w->skin / closing * (float)hit->share
                                                          : -(float)hit->share));
-    if (hit->depth > 0) w->at = moved_by(w->at, times(XY(hit->normal), hit->depth + w->skin));
+    if (hit->depth > 0 && dot(XY(hit->normal), w->up) > 0)
+        w->at = moved_by(w->at, way_out_of(w, hit));
     return true;
 }
 
@@ -59,10 +66,24 @@ static bool is_ground(walk *w, jo_hit *hit) {
     return true;
 }
 
+/* Two slopes that are too steep hold it up between them. */
+static bool is_wedged(walk *w, jo_hit *hit) {
+    vvec downhill = left_of(XY(hit->normal));
+    if (dot(downhill, w->up) > 0) downhill = opposite(downhill);
+    jo_point start = w->at;
+    jo_hit other;
+    bool wedged = go(w, times(downhill, 4 * w->skin), &other) &&
+                  dot(XY(other.normal), w->up) < w->least_rise &&
+                  cross(XY(other.normal), w->up) * cross(XY(hit->normal), w->up) < 0;
+    w->at = start;
+    if (wedged) hit->normal = (jo_vec2){w->up.x, w->up.y};
+    return wedged;
+}
+
 /* Down by at most `depth`, to ground whose touch is no higher than `highest`. Else it stays. */
 static bool land(walk *w, float depth, float highest, jo_hit *hit) {
     jo_point start = w->at;
-    if (go(w, times(w->up, -depth), hit) && is_ground(w, hit) &&
+    if (go(w, times(w->up, -depth), hit) && (is_ground(w, hit) || is_wedged(w, hit)) &&
         dot(way_to(start, hit->point), w->up) <= highest)
         return true;
     w->at = start;
@@ -94,7 +115,7 @@ static vvec along_ground(const walk *w, vvec way, vvec normal) {
 /* Returns what is left of the velocity. */
 static vvec slide(walk *w, vvec way, vvec velocity, bool walking) {
     jo_hit hit;
-    for (int i = 0; i < MOST_SLIDES; i++) {
+    for (int slides = 0, stairs = 0; slides < MOST_SLIDES + stairs; slides++) {
         jo_point start = w->at;
         if (!go(w, way, &hit)) break;
         vvec normal = XY(hit.normal), across = left_of(w->up);
@@ -104,8 +125,13 @@ static vvec slide(walk *w, vvec way, vvec velocity, bool walking) {
             velocity = without(velocity, w->up);
             continue;
         }
-        if (walking && w->mover->step_height > 0 && step_up(w, times(across, dot(way, across))))
-            break;
+        /* One stair at a time. */
+        float ahead = dot(way, across), tread = w->mover->step_height / 2;
+        if (walking && tread > 0 && step_up(w, times(across, clamp(ahead, -tread, tread)))) {
+            way = times(across, ahead - clamp(ahead, -tread, tread));
+            stairs += stairs < MANY_ROUNDS;
+            continue;
+        }
         /* A slope that is too steep is a wall to whatever would climb it. */
         bool climbs = dot(without(way, normal), w->up) > most(dot(way, w->up), 0);
         if ((walking || climbs) && dot(normal, across) != 0)
@@ -147,7 +173,7 @@ static vvec ride(walk *w) {
     return times(way, 1 / world->step.duration);
 }
 
-/* Out of what has moved into it. */
+/* Out of what has moved into it, but not through anything else. */
 static void get_clear(walk *w) {
     caster solids = w->caster;
     solids.through_one_ways = true;
@@ -155,7 +181,9 @@ static void get_clear(walk *w) {
     for (int i = 0; i < MOST_SLIDES && !w->status; i++) {
         w->status = jo_cast_first(&solids, w->at, w->at, &hit);
         if (hit.body == JO_NONE) return;
-        w->at = moved_by(w->at, times(XY(hit.normal), hit.depth + w->skin));
+        w->caster.ignored = hit.body;
+        slide(w, way_out_of(w, &hit), (vvec){0, 0}, false);
+        w->caster.ignored = JO_NONE;
     }
 }
 
@@ -163,13 +191,19 @@ static float sole_of(const figure *f, vvec up) {
     float sole = 0;
     for (uint32_t i = 0; i < jo_count_pieces(f); i++) {
         placed_piece piece = jo_piece_of_figure(f, i);
-        for (uint32_t k = 0;
-             k < piece.count && !is_sensor(&f->def, f->pieces.count ? f->pieces.items[i].part : 0);
-             k++)
-            sole =
-                most(sole, piece.rounding - dot(rotate(piece.rotation, XY(piece.corners[k])), up));
+        if (!is_sensor(&f->def, f->pieces.count ? f->pieces.items[i].part : 0))
+            sole = most(sole, jo_extent_of(&piece, opposite(up)));
     }
     return sole;
+}
+
+/* Of its surface, where the mover has landed on it. */
+static vvec velocity_of_ground(const walk *w, const jo_hit *hit) {
+    const body_store *bodies = &w->caster.world->bodies;
+    uint32_t slot = jo_slot_of(bodies, hit->body);
+    vvec arm = way_to(image_near(&bodies->cell, bodies->position[slot], w->at), w->at);
+    return minus(plus(XY(bodies->velocity[slot]), times(left_of(arm), bodies->velocity[slot].spin)),
+                 times(left_of(XY(hit->normal)), belt_of(bodies, slot, 0)));
 }
 
 static void take_walk(walk *w) {
@@ -181,13 +215,33 @@ static void take_walk(walk *w) {
     if (walking) way = along_ground(w, way, XY(mover->ground_normal));
     velocity = slide(w, way, walking ? without(velocity, w->up) : velocity, walking);
     jo_hit hit;
-    float depth =
-        2 * w->skin + (walking ? most(mover->step_height, length_of(way) / w->least_rise) : 0);
+    const body_store *bodies = &w->caster.world->bodies;
+    float tilted = fabsf(bodies->velocity[jo_slot_of(bodies, mover->ground)].spin) * seconds *
+                   w->caster.shape->facts.outer_radius,
+          depth =
+              2 * w->skin +
+              (walking ? most(mover->step_height, (length_of(way) + tilted) / w->least_rise) : 0);
     bool stands = dot(velocity, w->up) <= 0 && land(w, depth, ABSENT, &hit);
-    velocity = stands ? without(velocity, w->up) : plus(velocity, carried);
+    if (stands && mover->ground == JO_NONE) velocity = minus(velocity, velocity_of_ground(w, &hit));
+    velocity =
+        stands ? times(left_of(w->up), dot(velocity, left_of(w->up))) : plus(velocity, carried);
     mover->velocity = (jo_vec2){velocity.x, velocity.y};
     mover->ground = stands ? hit.body : JO_NONE;
     mover->ground_normal = stands ? hit.normal : (jo_vec2){0, 0};
+}
+
+/* If the mover has been put elsewhere, so is its body, which must not sweep what lies between. */
+static jo_status lead_body(const walk *w, jo_point start) {
+    jo_world *world = w->caster.world;
+    const body_store *bodies = &world->bodies;
+    const jo_body_def *shape = &w->mover->shape;
+    uint32_t slot = jo_slot_of(bodies, shape->id);
+    if (!slot || bodies->details[slot].type != JO_KINEMATIC) return JO_OK;
+    jo_status status = JO_OK;
+    if (length_of(way_to(image_near(&bodies->cell, bodies->position[slot], start), start)) >
+        w->skin)
+        status = jo_world_set_pose(world, shape->id, start, shape->angle);
+    return status ? status : jo_world_steer(world, shape->id, w->at, shape->angle);
 }
 
 jo_status jo_world_move(jo_world *world, jo_mover *mover) {
@@ -208,6 +262,7 @@ jo_status jo_world_move(jo_world *world, jo_mover *mover) {
               SLIVER * f.facts.inner_radius,
               sole_of(&f, up),
               rotation_of(mover->max_slope).x - TOUCHING};
+    jo_point start = w.at;
     take_walk(&w);
     next.shape.position = image_inside(
         &world->bodies.cell, (jo_point){next.shape.position.x + (w.at.x - f.def.position.x),
@@ -220,8 +275,5 @@ jo_status jo_world_move(jo_world *world, jo_mover *mover) {
             jo_world_to_local(other.position, other.rotation,
                               image_near(&world->bodies.cell, next.shape.position, other.position));
     *mover = next;
-    uint32_t own = jo_slot_of(&world->bodies, mover->shape.id);
-    return own && world->bodies.details[own].type == JO_KINEMATIC
-               ? jo_world_steer(world, mover->shape.id, w.at, mover->shape.angle)
-               : JO_OK;
+    return lead_body(&w, start);
 }

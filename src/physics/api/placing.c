@@ -181,7 +181,7 @@ void jo_write_figure(jo_world *world, uint32_t slot, figure *f) {
     jo_release(&world->work.heap, bodies->extra[slot]);
     bodies->extra[slot] = f->extra;
     f->extra = NULL;
-    jo_write_forces(bodies, slot, def);
     write_pieces(world, slot, f);
+    jo_write_forces(bodies, slot, def);
     jo_write_motion(world, slot, def);
 }

@@ -38,6 +38,13 @@ placed_piece jo_point_piece(const body_store *bodies, jo_point at) {
     return (placed_piece){bodies->corners.items, 2, 0, ABSENT, at, {1, 0}};
 }
 
+float jo_extent_of(const placed_piece *piece, vvec way) {
+    float extent = -ABSENT;
+    for (uint32_t k = 0; k < piece->count; k++)
+        extent = most(extent, dot(rotate(piece->rotation, XY(piece->corners[k])), way));
+    return extent + piece->rounding;
+}
+
 static vshape shape_of(const placed_piece *p, jo_point origin) {
     return (vshape){
         .center = {(float)(p->position.x - origin.x), (float)(p->position.y - origin.y)},

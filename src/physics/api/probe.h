@@ -20,6 +20,8 @@ placed_piece jo_piece_of_figure(const figure *f, uint32_t index);
 placed_piece jo_piece_in_world(const body_store *bodies, uint32_t piece, jo_point near);
 /* With no size. */
 placed_piece jo_point_piece(const body_store *bodies, jo_point at);
+/* How far it extends from its body's centre, in a direction. */
+float jo_extent_of(const placed_piece *piece, vvec way);
 /* Its points are relative to b's position. */
 vmanifold jo_collide_placed(const placed_piece *a, const placed_piece *b);
 

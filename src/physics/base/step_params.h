@@ -28,13 +28,12 @@ typedef struct {
     bool may_sleep, brute_force;
 
     int substeps;
-    float h;               /* seconds in a substep */
-    float elapsed;         /* at the end of this substep */
-    float free_slack;      /* m/s; pushed by less in a substep, a body is in free fall */
-    float threshold;       /* m/s; nothing bounces below it, */
-    float threshold_time;  /* s; nor below what gravity adds along the normal in this time */
-    float crowd_threshold; /* m/s; likewise, with all of gravity */
-    float warm_scale;      /* from the last step's substeps to this one's */
+    float h;              /* seconds in a substep */
+    float elapsed;        /* at the end of this substep */
+    float free_slack;     /* m/s; pushed by less in a substep, a body is in free fall */
+    float threshold;      /* m/s; nothing bounces below it, */
+    float threshold_time; /* s; nor below what gravity adds along the normal in this time */
+    float warm_scale;     /* from the last step's substeps to this one's */
 
     softness contact, fixed_contact;
     softness joint[2]; /* by whether it is `firm` */

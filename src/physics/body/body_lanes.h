@@ -77,6 +77,20 @@ INLINE vfloat falling_freely(vvelocity velocity, vunpushed unpushed, const step_
     return choose(less(pushed, splat(step->free_slack)), unpushed.gravity_scale, ZERO);
 }
 
+/* Likewise, for a body that has `gained` so much from its own forces. */
+INLINE vmask flies_freely(vvelocity velocity, vunpushed unpushed, vvec gained) {
+    vvec pushed = minus(XY(velocity), XY(unpushed));
+    return at_most(dot(pushed, pushed), 1e-4F * dot(gained, gained));
+}
+
+/* What a body's own forces add to its velocity in this substep. Returns the lanes that have any. */
+INLINE vmask gather_forces(const body_store *bodies, const uint32_t *slots, vvec *gained) {
+    vgain gain = gather_gain(bodies->gained, slots);
+    vmask forced = less(ZERO, gather_drag(bodies->drag, slots).role);
+    *gained = choose_vec(forced, XY(gain), (vvec){ZERO, ZERO});
+    return forced;
+}
+
 /* The end of a turning arm leaves its tangent within the substep. Aiming for that, as RATTLE does
  * (Andersen, 1983), keeps a rotor's spin. These are the series of cos θ - 1 and sin θ - θ. */
 INLINE vvec centripetal_bias(vvec arm, vfloat spin, float h) {
@@ -92,14 +106,34 @@ INLINE vfloat end_angle(vshift shift) {
                   shift.start_angle);
 }
 
-/* In a crowd gravity is passed on in every direction, so all of it counts. */
-INLINE vfloat crowd_threshold(const step_params *step, vfloat inner) {
-    return most(splat(step->crowd_threshold), NEAR * step->tempo * inner);
+/* The accelerations of a pair's bodies, were they free. With no forces, both are gravity. */
+typedef struct {
+    vvec a, b;
+} vfalls;
+
+INLINE vfalls falls_of(const body_store *bodies, const uint32_t *a, const uint32_t *b,
+                       const step_params *step) {
+    vvec gravity = {splat(step->gravity.x), splat(step->gravity.y)}, gained[2];
+    if (!(bodies->any_traits & FORCED)) return (vfalls){gravity, gravity};
+    vmask forced = gather_forces(bodies, a, &gained[0]) | gather_forces(bodies, b, &gained[1]);
+    for (int end = 0; end < 2; end++) {
+        vfloat weighs = gather_unpushed(bodies->unpushed, end ? b : a).gravity_scale;
+        gained[end] = choose_vec(
+            forced, plus(times(gained[end], splat(1 / step->h)), times(gravity, weighs)), gravity);
+    }
+    return (vfalls){gained[0], gained[1]};
 }
 
-INLINE vfloat bounce_threshold(const step_params *step, vvec normal) {
-    vfloat gravity = magnitude(normal.x * step->gravity.x + normal.y * step->gravity.y);
-    return most(splat(step->threshold), gravity * step->threshold_time);
+/* In a crowd, weight is passed on in every direction, so all of it counts. */
+INLINE vfloat crowd_threshold(const step_params *step, vfalls falls, vfloat inner) {
+    vfloat fall = root(most(dot(falls.a, falls.a), dot(falls.b, falls.b)));
+    return most(most(splat(step->threshold), fall * step->threshold_time),
+                NEAR * step->tempo * inner);
+}
+
+INLINE vfloat bounce_threshold(const step_params *step, vfalls falls, vvec normal) {
+    vfloat fall = most(magnitude(dot(normal, falls.a)), magnitude(dot(normal, falls.b)));
+    return most(splat(step->threshold), fall * step->threshold_time);
 }
 
 INLINE void add_to_velocity(body_store *bodies, const uint32_t *slots, unsigned wanted,

@@ -2,13 +2,18 @@
 
 #include "body_lanes.h"
 
+#include <string.h>
+
 void jo_write_forces(body_store *bodies, uint32_t slot, const jo_body_def *def) {
     if (!bodies->has_forces) return;
     bodies->steady[slot] =
         (body_load){def->force.x, def->force.y, def->torque, def->gravity_scale - 1};
     bodies->drag[slot] = (body_drag){def->linear_drag, def->quadratic_drag, def->angular_drag};
-    bodies->applied[slot] = (body_load){0};
     bodies->has_passing_loads |= def->thruster_count > 0;
+    body_load *applied = &bodies->applied[slot];
+    if (def->type != JO_DYNAMIC || def->disabled) *applied = (body_load){0};
+    if (applied->x != 0 || applied->y != 0 || applied->torque != 0)
+        jo_set_forced(bodies, slot, true);
 }
 
 void jo_begin_forces(body_store *bodies) {
@@ -19,6 +24,8 @@ void jo_begin_forces(body_store *bodies) {
             static const float roles[2][2] = {{0, 0}, {FREE_BODY, HELD_BODY}};
             int forced = !!(bodies->flags[slot] & MOVER) & !!(bodies->traits[slot] & FORCED);
             bodies->drag[slot].role = roles[forced][bodies->touches[slot] > 0];
+            memcpy(&bodies->unpushed[slot], &bodies->velocity[slot],
+                   offsetof(body_unpushed, gravity_scale));
         }
     }
 }

@@ -12,7 +12,8 @@
                                    lanes_flagged(bodies, *slot##_block, MOVER))                    \
             for (uint32_t slot = *slot##_block * BLOCK + slot##_lane; slot; (slot) = 0)
 
-/* Copies a definition's forces into the columns, if there are any. */
+/* Copies a definition's forces into the columns, if there are any. A force that has been applied
+ * for the next step stays. */
 void jo_write_forces(body_store *bodies, uint32_t slot, const jo_body_def *def);
 /* Makes gravity come with its other forces, or not. */
 void jo_set_forced(body_store *bodies, uint32_t slot, bool forced);

@@ -15,7 +15,7 @@ INLINE vfloat with_drag(vfloat speed, vfloat gain, vfloat share, vmask held) {
 }
 
 /* From their velocities without contacts, so that the warm start of those is kept. */
-INLINE void force_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_params *step) {
+INLINE void weigh_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_params *step) {
     vmatter matter = load_matter(bodies->matter + i);
     vunpushed own = load_unpushed(bodies->unpushed + i);
     vpush sum = load_push(bodies->steady + i);
@@ -42,8 +42,13 @@ INLINE void force_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_p
         choose(forced,
                with_drag(own.spin, sum.torque * per_torque, drag.angular * per_torque, held), ZERO),
         share - share_before(share, held)};
-    vvelocity v = load_velocity(bodies->velocity + i);
     store_gain(bodies->gained + i, change);
+}
+
+INLINE void apply_lanes(body_store *bodies, uint32_t i) {
+    vgain change = load_gain(bodies->gained + i);
+    vvelocity v = load_velocity(bodies->velocity + i);
+    vunpushed own = load_unpushed(bodies->unpushed + i);
     store_velocity(bodies->velocity + i, (vvelocity){v.x + change.x, v.y + change.y,
                                                      v.spin + change.spin, v.inner_radius});
     store_unpushed(bodies->unpushed + i, (vunpushed){own.x + change.x, own.y + change.y,
@@ -55,9 +60,7 @@ INLINE void bend_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_pa
     vgain gained = load_gain(bodies->gained + i);
     vvelocity v = load_velocity(bodies->velocity + i);
     vunpushed own = load_unpushed(bodies->unpushed + i);
-    vvec pushed = minus(XY(v), XY(own));
-    vmask free =
-        less(ZERO, drag.role) & at_most(dot(pushed, pushed), 1e-4F * dot(XY(gained), XY(gained)));
+    vmask free = less(ZERO, drag.role) & flies_freely(v, own, XY(gained));
     vfloat lag = choose(free, splat(0.5F * step->h), ZERO);
     if (!bits(free)) return;
     vshift shift = load_shift(bodies->shift + i);
@@ -69,15 +72,14 @@ INLINE void bend_lanes(body_store *bodies, uint32_t i, vdrag drag, const step_pa
 }
 
 static void force(body_store *bodies, const uint32_t *blocks, uint32_t count,
-                  const step_params *step, bool after_move) {
+                  const step_params *step, force_pass pass) {
     for (const uint32_t *block = blocks; block < blocks + count; block++) {
         for (uint32_t i = *block * BLOCK, end = i + BLOCK; i < end; i += LANES) {
             vdrag drag = load_drag(bodies->drag + i);
             if (!bits(less(ZERO, drag.role))) continue;
-            if (after_move)
-                bend_lanes(bodies, i, drag, step);
-            else
-                force_lanes(bodies, i, drag, step);
+            if (pass & WEIGH) weigh_lanes(bodies, i, drag, step);
+            if (pass & APPLY) apply_lanes(bodies, i);
+            if (pass & BEND) bend_lanes(bodies, i, drag, step);
         }
     }
 }

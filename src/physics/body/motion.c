@@ -9,11 +9,11 @@
 
 typedef struct {
     integrator *motion;
-    bool option;
+    int option;
     atomic_bool flagged;
 } motion_job;
 
-static bool run_on_movers(integrator *motion, pool_job *pass, bool option) {
+static bool run_on_movers(integrator *motion, pool_job *pass, int option) {
     motion_job job = {motion, option, false};
     jo_run(motion->work, pass, &job, motion->bodies->moving.count / 4);
     return job.flagged;
@@ -47,7 +47,7 @@ void jo_predict_motion(integrator *motion) {
     EACH (block, bodies->edited) {
         motion->kernels->predict(bodies, *block, motion->step);
         if (bodies->pieces && motion->kernels->predict_pieces(bodies, *block, motion->step))
-            bodies->stale |= STALE_FILING;
+            bodies->stale |= STALE_FILING | STALE_TREE;
     }
     if (!(bodies->stale & (STALE_BOUNDS | STALE_ALL_BOUNDS))) return;
     jo_list_movers(bodies);
@@ -75,11 +75,11 @@ static void force(void *context, int part, int parts) {
     body_store *bodies = job->motion->bodies;
     range share = share_of(bodies->moving.count, part, parts);
     job->motion->kernels->force(bodies, bodies->moving.items + share.begin, share.end - share.begin,
-                                job->motion->step, job->option);
+                                job->motion->step, (force_pass)job->option);
 }
 
-void jo_force(integrator *motion, bool after_move) {
-    if (motion->bodies->any_traits & FORCED) run_on_movers(motion, force, after_move);
+void jo_force(integrator *motion, force_pass pass) {
+    if (motion->bodies->any_traits & FORCED) run_on_movers(motion, force, (int)pass);
 }
 
 static void move(void *context, int part, int parts) {

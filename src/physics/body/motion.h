@@ -5,6 +5,13 @@
 #include "bodies.h"
 #include "physics/base/step_params.h"
 
+/* What is done with the forces of FORCED bodies, which include their gravity. */
+typedef enum {
+    WEIGH = 1, /* find what each will have `gained` from them in a substep */
+    APPLY = 2, /* add that to its velocity */
+    BEND = 4   /* after the move, bend its path by it */
+} force_pass;
+
 typedef struct {
     /* A block of bodies at a time. Those that return bool say whether they flagged any. */
     bool (*predict)(body_store *bodies, uint32_t block, const step_params *step);
@@ -13,7 +20,7 @@ typedef struct {
     void (*accelerate)(body_store *bodies, const uint32_t *blocks, uint32_t count,
                        const step_params *step, bool repeat_pushes);
     void (*force)(body_store *bodies, const uint32_t *blocks, uint32_t count,
-                  const step_params *step, bool after_move);
+                  const step_params *step, force_pass pass);
     bool (*move)(body_store *bodies, const uint32_t *blocks, uint32_t count,
                  const step_params *step);
     bool (*advance)(body_store *bodies, uint32_t block);
@@ -29,8 +36,7 @@ typedef struct {
 /* Plans each body's path through the next step, and marks those that have left their fat boxes. */
 void jo_predict_motion(integrator *motion);
 void jo_accelerate(integrator *motion, bool repeat_pushes);
-/* The forces of FORCED bodies, with their gravity. After the move, it bends their paths. */
-void jo_force(integrator *motion, bool after_move);
+void jo_force(integrator *motion, force_pass pass);
 /* Returns whether any body STRAYED. */
 bool jo_move(integrator *motion);
 /* Returns whether any body is OUTSIDE. */

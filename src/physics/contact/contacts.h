@@ -34,6 +34,8 @@ typedef struct {
     uint16_t struck, bounced; /* by an impact */
     uint16_t rebounded;       /* by the solver */
     uint16_t compliant;       /* it has a material's stiffness */
+    uint16_t cohesive;        /* it has `cohesion` */
+    uint16_t outdated;        /* its normal or its pull no longer fits where the bodies are */
     uint16_t belted, rolls;   /* it has a `belt`, or `rolling` */
     _Alignas(64) uint32_t a[BLOCK];
     uint32_t b[BLOCK];
@@ -59,6 +61,8 @@ typedef struct {
     column belt;               /* m/s; what moving surfaces add to the slip */
     column rolling;            /* m; the most torque, over the normal force */
     column stiffness, damping; /* times the substep */
+    column cohesion;           /* likewise */
+    column pulling[2];         /* as much of it as each point has in this substep */
 } contact_block;
 
 enum {

@@ -43,7 +43,9 @@ static inline void leave_to_solver(contact_block *c, uint32_t lane, const body_s
     float inner = inner_of_pair(bodies, c->a[lane], c->b[lane]);
     c->owned &= (uint16_t)~bit;
     c->rebounding |= rebounds;
-    c->bounce_above[lane] = rebounds ? crowd_threshold(step, inner) : ABSENT;
+    c->bounce_above[lane] =
+        rebounds ? crowd_threshold(step, falls_of(bodies, c->a + lane, c->b + lane, step), inner)
+                 : ABSENT;
 }
 
 #endif

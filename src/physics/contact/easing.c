@@ -13,20 +13,32 @@ static void mark_sunk(contact_block *c, uint32_t i) {
         c->friction[i] = c->tangent_impulse[i] = c->tangent_mean[i] = 0;
 }
 
+void jo_take_up_missed(contact_block *c, uint32_t i, float overlap, float elastic, float inner) {
+    if (c->slack[i] == 0 && overlap - elastic < FINE * inner) return;
+    c->slack[i] = most(overlap - elastic, 0);
+    c->easing |= (uint16_t)(1U << i);
+}
+
 /* A contact that is DEEP in slack keeps no load from step to step, nor does any overlap whose
  * bodies may be hooked together. They would build up forces against each other, and burst apart. */
 void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind) {
     EACH_BIT (i, c->used) {
         bool disturbed = (bodies->flags[c->a[i]] | bodies->flags[c->b[i]]) & DISTURBED;
-        if (!disturbed && c->slack[i] == 0) continue;
+        bool compliant = c->compliant >> i & 1;
+        if (!disturbed && !compliant && c->slack[i] == 0) continue;
         int last = has_two_points(kind);
         float overlap = most(-least(c->separation[0][i], c->separation[last][i]), 0),
               elastic = most(-c->gap[i] - c->slack[i], 0),
               inner = inner_of_pair(bodies, c->a[i], c->b[i]);
-        c->slack[i] = disturbed ? most(overlap - elastic, 0) : least(c->slack[i], overlap);
-        if (c->compliant >> i & 1 && overlap < DEEP * inner) c->slack[i] = 0;
-        bool may_hook = !(c->compliant >> i & 1) && (bodies->shape[c->a[i]] == MANY_PIECES ||
-                                                     bodies->shape[c->b[i]] == MANY_PIECES);
+        if (disturbed)
+            c->slack[i] = compliant && overlap < DEEP * inner ? 0 : most(overlap - elastic, 0);
+        else if (compliant)
+            jo_take_up_missed(c, i, overlap, elastic, inner);
+        else
+            c->slack[i] = least(c->slack[i], overlap);
+        if (compliant && c->slack[i] == 0) continue;
+        bool may_hook = !compliant && (bodies->shape[c->a[i]] == MANY_PIECES ||
+                                       bodies->shape[c->b[i]] == MANY_PIECES);
         if (may_hook ? overlap > NEAR * inner : c->slack[i] > DEEP * inner)
             c->slack[i] = overlap, c->impulse[0][i] = c->impulse[1][i] = 0;
         if (c->slack[i] > NEAR * inner) mark_sunk(c, i);
@@ -35,14 +47,15 @@ void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind
     }
 }
 
-/* A sliver of slack is left, so a heap that was saved at rest stays so. The smaller body moves
- * more, whatever their masses: a light one could never lift a heavy one. */
+/* A rigid pair is left a sliver of slack, so a heap that was saved at rest stays so. The smaller
+ * body moves more, whatever their masses: a light one could never lift a heavy one. */
 static void ease_contact(body_store *bodies, const contact_block *c, uint32_t i, pair_kind kind) {
     uint32_t a = c->a[i], b = c->b[i];
-    if (c->compliant >> i & 1 && c->slack[i] == 0) return;
-    float inner = inner_of_pair(bodies, c->a[i], c->b[i]), slack = least(c->slack[i], -c->gap[i]);
-    float wanted =
-        least(c->gap[i], 0) + clamp(slack - SLIVER * inner, 0, EASING * (inner / 2 + slack));
+    bool compliant = c->compliant >> i & 1;
+    if (compliant && c->slack[i] == 0) return;
+    float inner = inner_of_pair(bodies, c->a[i], c->b[i]), slack = least(c->slack[i], -c->gap[i]),
+          left = compliant ? 0 : SLIVER * inner;
+    float wanted = least(c->gap[i], 0) + clamp(slack - left, 0, EASING * (inner / 2 + slack));
     float now =
         separation_after(c, i, kind, load_shift(&bodies->shift[a]), load_shift(&bodies->shift[b]));
     float missing = wanted - (now - c->slack[i]);
@@ -52,7 +65,7 @@ static void ease_contact(body_store *bodies, const contact_block *c, uint32_t i,
     vvec way = times((vvec){c->normal_x[i], c->normal_y[i]}, most(missing, 0) / (ease_a + ease_b));
     jo_displace(bodies, a, -ease_a * way.x, -ease_a * way.y, 0);
     jo_displace(bodies, b, ease_b * way.x, ease_b * way.y, 0);
-    if (slack < 2 * SLIVER * inner) return;
+    if (compliant || slack < 2 * left) return;
     if (ease_a > 0) bodies->flags[a] |= DISTURBED;
     if (ease_b > 0) bodies->flags[b] |= DISTURBED;
     bodies->stale |= STALE_DISTURBED;

@@ -59,6 +59,29 @@ jo_contact jo_describe_contact(const contact_lives *lives, contact_ref ref) {
                                   0};
 }
 
+static void retime_step(int64_t *step, int64_t now, double ratio) {
+    *step = now - llround(fmin(fmax(((double)now - (double)*step) / ratio, 0), 1e15));
+}
+
+void jo_retime_lives(contact_lives *lives, double ratio) {
+    int64_t now = lives->step->steps_done;
+    EACH_GROUP (group, lives->contacts, 0, GROUPS) {
+        for (uint32_t i = 0; i < lives->contacts->groups[group].births.count; i++) {
+            contact c = contact_at(lives->contacts, ref_to(group, i));
+            float *per_step[] = {c.block->normal_total, c.block->tangent_total, c.block->peak,
+                                 c.block->pull};
+            if (group >= AWAKE_GROUPS) add_to_life(c, now);
+            for (int k = 0; k < 4; k++) per_step[k][c.lane] *= (float)ratio;
+            if (group >= AWAKE_GROUPS) add_to_life(c, -now);
+            if (c.block->open[c.lane] > 0)
+                retime_step(&birth_at(lives->contacts, ref_to(group, i))->step, now, ratio);
+        }
+    }
+    contact_array *lists[] = {&lives->begun, &lives->ended, &lives->ending};
+    for (int k = 0; k < 3; k++)
+        EACH (c, *lists[k]) retime_step(&c->begin_step, now, ratio);
+}
+
 static void end_contact(contact_lives *lives, contact_ref ref, contact_array *list) {
     contact c = contact_at(lives->contacts, ref);
     PUSH(*list) = jo_describe_contact(lives, ref);

@@ -67,6 +67,8 @@ jo_vec2 jo_arm_of_contact(contact c, pair_kind kind, bool of_b);
 jo_contact jo_describe_contact(const contact_lives *lives, contact_ref ref);
 /* Removes a contact between steps. If it was open, jo_report_endings() will say that it ended. */
 bool jo_dissolve_contact(contact_lives *lives, contact_ref ref);
+/* Puts what they have counted in steps into those of a new length, `ratio` times the old. */
+void jo_retime_lives(contact_lives *lives, double ratio);
 void jo_report_endings(contact_lives *lives);
 void jo_sort_contacts(contact_lives *lives, contact_array *list);
 

@@ -1,7 +1,10 @@
 #include "material.h"
-#include "contact_lanes.h"
+#include "easing.h"
 #include "faces.h"
+#include "material_lanes.h"
 #include "physics/body/forces.h"
+#include "smoothing.h"
+#include "sweep.h"
 
 static const jo_body_def *material_of(const body_store *bodies, uint32_t slot) {
     static const jo_body_def plain = {0};
@@ -53,7 +56,7 @@ static void make_compliant(contact_block *c, uint32_t lane, float stiffness, flo
     c->damping[lane] = h * 2 * damping_ratio(c->restitution[lane]) * root(stiffness * mass);
     c->compliant |= bit;
     c->owned &= others, c->bouncy &= others, c->rebounding &= others;
-    c->overloaded &= others, c->stacked &= others;
+    c->overloaded &= others, c->stacked &= others, c->arriving &= others;
     c->watched &= others | c->at_risk;
     c->bounce_above[lane] = ABSENT;
 }
@@ -86,45 +89,77 @@ void jo_dress_contact(const body_store *bodies, contact_block *c, uint32_t lane,
                       const step_params *step) {
     uint32_t a = c->a[lane], b = c->b[lane];
     unsigned traits = traits_in(bodies, a, b, MATERIALS);
-    c->pull[lane] = 0;
+    c->pull[lane] = c->pulling[0][lane] = c->pulling[1][lane] = 0;
     c->belt[lane] = belt_of(bodies, a, b);
     c->belted |= (uint16_t)((unsigned)(c->belt[lane] != 0) << lane);
     if (traits & ROLLING) resist_rolling(bodies, c, lane, kind, step);
     float stiffness = traits & COMPLIANT ? jo_stiffness_of(bodies, a, b, step) : 0;
     if (stiffness > 0) make_compliant(c, lane, stiffness, step->h);
-    if (traits & COHESIVE &&
-        least(c->separation[0][lane], c->separation[has_two_points(kind)][lane]) <
-            FINE * inner_of_pair(bodies, a, b))
-        c->pull[lane] = step->duration *
-                        least(material_of(bodies, a)->cohesion, material_of(bodies, b)->cohesion);
+    c->cohesion[lane] =
+        step->h * least(material_of(bodies, a)->cohesion, material_of(bodies, b)->cohesion);
+    c->cohesive |= (uint16_t)((unsigned)(c->cohesion[lane] > 0) << lane);
 }
 
-/* It acts midway between the points that touch. */
-static void pull_together(body_store *bodies, const contact_block *c, uint32_t i, pair_kind kind,
-                          float impulse) {
-    int last = has_two_points(kind);
-    float near = FINE * inner_of_pair(bodies, c->a[i], c->b[i]),
-          share = c->separation[last][i] >= near ? 0
-                  : c->separation[0][i] >= near  ? 1
-                                                 : 0.5F;
-    for (int end = 0; end < 2; end++, impulse = -impulse) {
+/* Through the contact's points, and along its tangent. */
+static void give_impulses(body_store *bodies, const contact_block *c, uint32_t i, pair_kind kind,
+                          const float normal[2], float tangent) {
+    vvec n = {c->normal_x[i], c->normal_y[i]},
+         impulse = plus(times(n, normal[0] + normal[1]), times(left_of(n), tangent));
+    for (int end = 0; end < 2; end++) {
         uint32_t slot = end ? c->b[i] : c->a[i];
-        const column *arms = end ? c->arm_b : c->arm_a;
-        float arm =
-            (end ? last : kind != CIRCLES) ? arms[0][i] + share * (arms[last][i] - arms[0][i]) : 0;
         if (!(bodies->flags[slot] & DYNAMIC)) continue;
-        bodies->velocity[slot].x += impulse * bodies->matter[slot].inverse_mass * c->normal_x[i];
-        bodies->velocity[slot].y += impulse * bodies->matter[slot].inverse_mass * c->normal_y[i];
-        bodies->velocity[slot].spin += impulse * bodies->matter[slot].inverse_inertia * arm;
+        float sign = end ? 1 : -1,
+              moment = tangent * (end ? c->tangent_arm_b : c->tangent_arm_a)[i];
+        for (int k = 0; k <= has_two_points(kind) && (end ? has_two_points(kind) : kind != CIRCLES);
+             k++)
+            moment += normal[k] * (end ? c->arm_b : c->arm_a)[k][i];
+        bodies->velocity[slot].x += sign * impulse.x * bodies->matter[slot].inverse_mass;
+        bodies->velocity[slot].y += sign * impulse.y * bodies->matter[slot].inverse_mass;
+        bodies->velocity[slot].spin += sign * moment * bodies->matter[slot].inverse_inertia;
     }
 }
 
-void jo_apply_cohesion(contact_store *contacts, const step_params *step) {
-    if (!(contacts->bodies->any_traits & COHESIVE)) return;
-    EACH_AWAKE_GROUP (group, contacts)
-        EACH (c, contacts->groups[group].blocks)
-            EACH_BIT (i, c->used)
-                if (c->pull[i] > 0)
-                    pull_together(contacts->bodies, c, i, kind_of(group),
-                                  c->pull[i] / (float)step->substeps);
+/* With a `sign` of -1, takes back what the warm start has repeated of the last substep. */
+static void repeat_impulses(body_store *bodies, const contact_block *c, uint32_t i, pair_kind kind,
+                            float sign) {
+    float normal[2] = {0, 0};
+    for (int k = 0; k <= has_two_points(kind); k++)
+        normal[k] = sign * (c->impulse[k][i] - c->pulling[k][i]);
+    give_impulses(bodies, c, i, kind, normal, sign * c->tangent_impulse[i]);
+}
+
+/* Its separations are kept as from the step's start, to which the solver adds the shifts. */
+static void collide_again(body_store *bodies, const seam_store *seams, contact_block *c,
+                          uint32_t i) {
+    vshift a = load_shift(&bodies->shift[c->a[i]]), b = load_shift(&bodies->shift[c->b[i]]);
+    pair_path path;
+    jo_planned_path(bodies, c->piece_a[i], c->piece_b[i], &path);
+    path.pair.a.center = plus(path.pair.a.center, minus(XY(a), XY(b)));
+    turn_shapes(&path, path.kind, a.turn, b.turn);
+    vmanifold m = jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b);
+    if (may_hide_contact(seams, path.a, path.b)) jo_smooth_seams(seams, &path, &m, HELD);
+
+    jo_take_up_missed(c, i, most(-least(m.separation[0], m.separation[1]), 0),
+                      most(-separation_after(c, i, path.kind, a, b), 0), path.pair.inner);
+    repeat_impulses(bodies, c, i, path.kind, -1);
+    store_manifold(c, i, path.kind, &m, path.pair.a.center);
+    for (int k = 0; k <= has_two_points(path.kind); k++)
+        c->separation[k][i] +=
+            c->slack[i] - opening(c, i, path.kind, k, DISPLACEMENT(a), DISPLACEMENT(b));
+    repeat_impulses(bodies, c, i, path.kind, 1);
+}
+
+void jo_update_material(body_store *bodies, const seam_store *seams, contact_block *c, uint32_t i,
+                        pair_kind kind, const step_params *step) {
+    material_state now = material_state_of(bodies, c, i, kind, step);
+    if (c->cohesive >> i & 1) {
+        const float change[] = {c->pulling[0][i] - now.pulling[0],
+                                c->pulling[1][i] - now.pulling[1]};
+        give_impulses(bodies, c, i, kind, change, 0);
+        c->pulling[0][i] = now.pulling[0], c->pulling[1][i] = now.pulling[1];
+        /* It is counted for the rest of the step, until it changes again. */
+        c->pull[i] -=
+            (change[0] + change[1]) * roundf((step->duration - step->elapsed) / step->h + 1);
+    }
+    if (now.has_slid) collide_again(bodies, seams, c, i);
 }

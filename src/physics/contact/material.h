@@ -5,6 +5,7 @@
 
 #include "contacts.h"
 #include "physics/base/step_params.h"
+#include "seams.h"
 
 enum { MATERIALS = BELTED | ROLLING | COMPLIANT | COHESIVE };
 
@@ -18,7 +19,9 @@ float jo_fastest_ringing(const body_store *bodies);
 /* Once a contact has its normal and points. */
 void jo_dress_contact(const body_store *bodies, contact_block *c, uint32_t lane, pair_kind kind,
                       const step_params *step);
-/* As part of the warm start, which every later substep repeats. */
-void jo_apply_cohesion(contact_store *contacts, const step_params *step);
+/* For one that is `outdated`. What it changes is part of the warm start, which every later substep
+ * repeats. */
+void jo_update_material(body_store *bodies, const seam_store *seams, contact_block *c,
+                        uint32_t lane, pair_kind kind, const step_params *step);
 
 #endif

@@ -94,7 +94,7 @@ static void prepare_block(void *context, contact_block *c, uint32_t group) {
     if (traits & MATERIALS)
         EACH_BIT (lane, c->used)
             jo_dress_contact(narrow->bodies, c, lane, kind_of(group), narrow->step);
-    if (c->easing || narrow->bodies->stale & STALE_DISTURBED)
+    if (c->easing | c->compliant || narrow->bodies->stale & STALE_DISTURBED)
         jo_take_up_slack(narrow->bodies, c, kind_of(group));
 }
 
@@ -116,6 +116,21 @@ static void assign_block(void *context, contact_block *c, uint32_t group) {
 
 void jo_assign_contacts(narrow_phase *narrow) {
     jo_each_block(narrow->contacts, assign_block, narrow);
+}
+
+static void check_block(void *context, contact_block *c, uint32_t group) {
+    const narrow_phase *narrow = context;
+    narrow->kernels->check_materials(narrow->bodies, c, kind_of(group), narrow->step);
+}
+
+void jo_follow_materials(narrow_phase *narrow) {
+    if (!(narrow->bodies->any_traits & (COMPLIANT | COHESIVE))) return;
+    jo_each_block(narrow->contacts, check_block, narrow);
+    EACH_AWAKE_GROUP (group, narrow->contacts)
+        EACH (c, narrow->contacts->groups[group].blocks)
+            EACH_BIT (i, c->outdated)
+                jo_update_material(narrow->bodies, narrow->seams, c, i, kind_of(group),
+                                   narrow->step);
 }
 
 bool jo_find_contacts(narrow_phase *narrow) {

@@ -10,6 +10,8 @@
 typedef struct {
     void (*prepare)(const body_store *bodies, contact_block *block, pair_kind kind,
                     const step_params *step);
+    void (*check_materials)(const body_store *bodies, contact_block *block, pair_kind kind,
+                            const step_params *step);
 } narrow_kernels;
 
 typedef struct {
@@ -31,5 +33,8 @@ bool jo_promote_pairs(narrow_phase *narrow);
 bool jo_find_contacts(narrow_phase *narrow);
 /* Once the direct solver has taken its own, shares them out between the solver and the impacts. */
 void jo_assign_contacts(narrow_phase *narrow);
+/* In each substep, before the solver. A material's forces depend on where its bodies are, and would
+ * gain or lose energy if they kept the normal and the gap of the step's start. */
+void jo_follow_materials(narrow_phase *narrow);
 
 #endif

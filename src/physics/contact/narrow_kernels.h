@@ -1,11 +1,13 @@
 /* What is done to each contact before the solver. */
 #include "contact_lanes.h"
 #include "fetch.h"
+#include "material_lanes.h"
 #include "narrow.h"
 
 /* Decides who handles each contact in this step: the solver, impacts.c, or whichever it needs. */
-INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pair,
-                   const vmanifold *m, vfloat restitution, const step_params *step) {
+INLINE void triage(const body_store *bodies, contact_block *c, uint32_t i, pair_kind kind,
+                   const vpair *pair, const vmanifold *m, vfloat restitution,
+                   const step_params *step) {
     vvec relative = minus(XY(pair->plan_a), XY(pair->plan_b));
     vfloat spin = kind == CIRCLES ? ZERO : spin_speed(pair);
     vfloat approach = dot(relative, m->normal) + spin;
@@ -15,18 +17,20 @@ INLINE void triage(contact_block *c, uint32_t i, pair_kind kind, const vpair *pa
 
     vmask unloaded = at_most(normal_load(c, i, kind), ZERO);
     vmask elastic = less(ZERO, restitution), bouncy = elastic & unloaded;
-    /* An overlap that hardly closes needs pushing out, even where all else bounces. */
-    vfloat threshold =
-        most(bounce_threshold(step, m->normal),
-             choose(less(m->gap, -SLIVER * pair->inner), NEAR * step->tempo * pair->inner, ZERO));
+    vfloat threshold = splat(ABSENT);
+    if (bits(elastic)) {
+        vfalls falls = falls_of(bodies, c->a + i, c->b + i, step);
+        /* An overlap that hardly closes needs pushing out, even where all else bounces. */
+        vfloat slowest =
+            choose(less(m->gap, -SLIVER * pair->inner), NEAR * step->tempo * pair->inner, ZERO);
+        threshold = choose(bouncy, most(bounce_threshold(step, falls, m->normal), slowest),
+                           choose(elastic, crowd_threshold(step, falls, pair->inner), threshold));
+    }
     vmask owned = (bouncy & (less(threshold, approach) | at_most(threshold, ZERO))) |
                   (unloaded & less(-DEEP * pair->inner, m->gap) & less(hard, approach));
     vmask at_risk =
         less(hard, most(approach, sideways)) | less(planned, -0.8F * DEEP * pair->inner);
-    store(c->bounce_above + i,
-          choose(owned, splat(-ABSENT),
-                 choose(bouncy, threshold,
-                        choose(elastic, crowd_threshold(step, pair->inner), splat(ABSENT)))));
+    store(c->bounce_above + i, choose(owned, splat(-ABSENT), threshold));
 
     c->owned |= bits_at(owned, i);
     c->rebounding |= bits_at(but_not(elastic, unloaded), i);
@@ -71,7 +75,7 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
     c->owned = c->resting = c->sunk = c->watched = c->arriving = c->far = c->coincident =
         c->easing = c->overloaded = c->stacked = c->at_risk = c->bouncy = c->rebounding =
             c->direct = c->struck = c->bounced = c->rebounded = c->belted = c->rolls =
-                c->compliant = 0;
+                c->compliant = c->cohesive = 0;
     EACH_LANE (i, c->used) {
         vpair pair;
         load_pair(&pair, bodies, kind, (kind == PIECES ? c->piece_a : c->a) + i,
@@ -106,7 +110,7 @@ INLINE void prepare_kind(pair_kind kind, const body_store *bodies, contact_block
             fetch_masses(c, true);
             fetch_ahead(c->tangent_mean), fetch_ahead(c->slack), fetch_ahead(c->bounce_above);
         }
-        triage(c, i, kind, &pair, &m, most(a.restitution, b.restitution), step);
+        triage(bodies, c, i, kind, &pair, &m, most(a.restitution, b.restitution), step);
     }
     c->moves_a = moves_a & c->used;
     c->moves_b = moves_b & c->used;
@@ -125,4 +129,17 @@ static void prepare(const body_store *bodies, contact_block *block, pair_kind ki
     BY_KIND(kind, prepare_kind, bodies, block, step);
 }
 
-static const narrow_kernels narrow_lanes = {prepare};
+static void check_materials(const body_store *bodies, contact_block *c, pair_kind kind,
+                            const step_params *step) {
+    c->outdated = 0;
+    EACH_LANE (i, c->compliant | c->cohesive) {
+        material_state now = material_state_of(bodies, c, i, kind, step);
+        vmask stale = now.has_slid;
+        for (int k = 0; c->cohesive && k < 2; k++)
+            stale |= lanes_in(c->cohesive, i) &
+                     less(ZERO, magnitude(now.pulling[k] - load(c->pulling[k] + i)));
+        c->outdated |= bits_at(stale, i);
+    }
+}
+
+static const narrow_kernels narrow_lanes = {prepare, check_materials};

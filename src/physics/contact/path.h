@@ -11,6 +11,7 @@ typedef struct {
     vpair pair;
     vvec velocity, acceleration;
     vfloat spin_a, spin_b;
+    vfalls falls;
 } pair_path;
 
 /* At the start of the step, and keeping to their plans. Each pair is in its one order. */
@@ -21,7 +22,7 @@ INLINE void plan_path(pair_path *path, const body_store *bodies, pair_kind kind,
     path->kind = kind;
     load_pair(&path->pair, bodies, kind, a, b);
     path->velocity = minus(XY(path->pair.plan_a), XY(path->pair.plan_b));
-    path->acceleration = (vvec){ZERO, ZERO};
+    path->acceleration = path->falls.a = path->falls.b = (vvec){ZERO, ZERO};
     path->spin_a = path->pair.plan_a.spin;
     path->spin_b = path->pair.plan_b.spin;
 }

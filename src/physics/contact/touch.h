@@ -30,7 +30,8 @@ INLINE vfloat limit_at(approach_limits limits, vfloat gap, vfloat inner, vfloat 
 INLINE vmask is_striking(const pair_path *path, const vmanifold *m, approach_limits limits,
                          const step_params *step) {
     vfloat touching = TOUCHING * path->pair.inner;
-    vfloat limit = limit_at(limits, m->gap, path->pair.inner, bounce_threshold(step, m->normal));
+    vfloat limit =
+        limit_at(limits, m->gap, path->pair.inner, bounce_threshold(step, path->falls, m->normal));
     return (at_most(m->separation[0], touching) & less(limit, closing_speed(path, m, 0))) |
            (at_most(m->separation[1], touching) & less(limit, closing_speed(path, m, 1)));
 }
@@ -66,7 +67,7 @@ INLINE vfloat first_touch(pair_path *path, pair_kind kind, vmask wanted, vfloat 
             strikes &= is_striking(path, &seen, limits, step);
             found = choose(strikes, time, found);
         }
-        vfloat rest = duration - time, threshold = bounce_threshold(step, m.normal);
+        vfloat rest = duration - time, threshold = bounce_threshold(step, path->falls, m.normal);
         vfloat fastest = dot(path->velocity, m.normal) + spin +
                          most(dot(path->acceleration, m.normal), ZERO) * rest;
         vfloat deepest = m.gap - fastest * rest;

@@ -24,7 +24,7 @@ INLINE vmeeting meeting_of(const pair_path *path, const vmanifold *m, vfloat res
         meeting.closing[i] = choose(meeting.touches[i], closing_speed(path, m, i), ZERO);
         meeting.approach = most(meeting.approach, meeting.closing[i]);
     }
-    vmask rebounds = less(bounce_threshold(step, m->normal), meeting.approach);
+    vmask rebounds = less(bounce_threshold(step, path->falls, m->normal), meeting.approach);
     meeting.restitution = choose(rebounds, restitution, ZERO);
     return meeting;
 }

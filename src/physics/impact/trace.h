@@ -15,12 +15,17 @@ INLINE body_trace trace_body(const body_store *bodies, const uint32_t *slots, vf
                              const step_params *step) {
     vshift shift = gather_shift(bodies->shift, slots);
     vvelocity v = gather_velocity(bodies->velocity, slots);
-    vfloat falling = falling_freely(v, gather_unpushed(bodies->unpushed, slots), step);
-    vvec gravity = {step->gravity.x * falling, step->gravity.y * falling};
-    vvec midway = minus(XY(v), times(gravity, 0.5F * before));
-    return (body_trace){minus(XY(shift), times(midway, before)),
-                        minus(XY(v), times(gravity, before)), gravity, shift.turn - v.spin * before,
-                        v.spin};
+    vunpushed own = gather_unpushed(bodies->unpushed, slots);
+    vfloat falling = falling_freely(v, own, step);
+    vvec fall = {step->gravity.x * falling, step->gravity.y * falling}, gained;
+    if (bodies->any_traits & FORCED) {
+        vmask forced = gather_forces(bodies, slots, &gained);
+        fall = choose_vec(forced & flies_freely(v, own, gained), times(gained, splat(1 / step->h)),
+                          fall);
+    }
+    vvec midway = minus(XY(v), times(fall, 0.5F * before));
+    return (body_trace){minus(XY(shift), times(midway, before)), minus(XY(v), times(fall, before)),
+                        fall, shift.turn - v.spin * before, v.spin};
 }
 
 /* A pair of pieces at a time within the substep. Returns how far b has come in the step by then. */
@@ -38,6 +43,7 @@ INLINE vvec trace_path(pair_path *path, const body_store *bodies, pair_kind kind
     path->acceleration = minus(first.acceleration, second.acceleration);
     path->spin_a = first.spin;
     path->spin_b = second.spin;
+    path->falls = falls_of(bodies, a, b, step);
     return second.shift;
 }
 

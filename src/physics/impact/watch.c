@@ -1,7 +1,7 @@
 #include "watch.h"
 
 #include "forecast.h"
-#include "physics/base/lanes.h"
+#include "physics/contact/contact_lanes.h"
 
 void jo_hand_to_solver(impact_watch *watch, uint32_t a, uint32_t b) {
     contact_ref ref = jo_table_find(&watch->contacts->table, a, b);
@@ -47,11 +47,29 @@ void jo_begin_watch(impact_watch *watch) {
                 jo_watch_pair(watch, c->piece_a[i], c->piece_b[i], (contact){c, i});
 }
 
+/* A material's spring or cohesion gives its impulse at a substep's start, which leaves the bodies
+ * with the speed of the substep's middle. So only there does a bounce keep their energy. A hard hit
+ * can't wait for it. */
+static bool bounces_midway(const impact_watch *watch, uint32_t piece_a, uint32_t piece_b) {
+    const body_store *bodies = watch->bodies;
+    contact_ref ref = jo_table_find(&watch->contacts->table, piece_a, piece_b);
+    if (group_of(ref) >= AWAKE_GROUPS) return false;
+    const contact_block *c = contact_at(watch->contacts, ref).block;
+    uint32_t i = index_of(ref) % BLOCK, a = c->a[i], b = c->b[i];
+    pair_kind kind = kind_of(group_of(ref));
+    bool forced = (c->compliant >> i & 1 && normal_load(c, i, kind) > 0) ||
+                  (c->cohesive >> i & 1 && c->pulling[0][i] + c->pulling[1][i] > 0);
+    float rate = opening(c, i, kind, 0, RATE(bodies->velocity[a]), RATE(bodies->velocity[b]));
+    return forced && fabsf(rate) * watch->step->h < HARD_HIT * inner_of_pair(bodies, a, b);
+}
+
 void jo_add_event(const impact_watch *watch, event_array *events, uint32_t piece_a,
                   uint32_t piece_b, float time) {
     const body_store *bodies = watch->bodies;
     orient_pair(bodies, &piece_a, &piece_b);
     uint32_t a = body_of(bodies, piece_a), b = body_of(bodies, piece_b);
+    if (traits_in(bodies, a, b, COMPLIANT | COHESIVE) && bounces_midway(watch, piece_a, piece_b))
+        time = most(watch->step->h / 2, most(bodies->hits[a].time, bodies->hits[b].time));
     if (ROOM_FOR(watch->work, *events, 1))
         PUSH(*events) = (impact_event){
             time, a, b, piece_a, piece_b, bodies->hits[a].hits, bodies->hits[b].hits};

@@ -132,7 +132,7 @@ static bool may_sleep(unsigned traits, bool gravity) {
 
 void jo_update_sleep(sleep_watch *sleep) {
     body_store *bodies = sleep->bodies;
-    sleep->fallen.count = 0;
+    sleep->stopped.count = 0;
     if (!sleep->step->may_sleep || !bodies->awake || bodies->attractors ||
         sleep->step->steps_done % STEPS_BETWEEN_CHECKS || sleep->work->short_of_memory ||
         !memchr(bodies->sleep_timer, STEPS_TO_SLEEP, bodies->count))
@@ -154,8 +154,8 @@ void jo_update_sleep(sleep_watch *sleep) {
     sleep->work->short_of_memory |= !moved;
     for (uint32_t slot = 1; slot < bodies->count; slot++) {
         if (!is_awake(bodies, slot) || !bodies->island[slot]) continue;
-        if (moved && ROOM_FOR(sleep->work, sleep->fallen, 1))
-            PUSH(sleep->fallen) = bodies->id[slot];
+        if (moved && ROOM_FOR(sleep->work, sleep->stopped, 1))
+            PUSH(sleep->stopped) = bodies->id[slot];
         if (moved)
             jo_fall_asleep(sleep, slot, bodies->island[slot]);
         else

@@ -12,7 +12,8 @@ typedef struct {
     const jo_grab *grab;
     const step_params *step;
 
-    index_array fallen; /* the ids of those that fell asleep in the last step */
+    index_array
+        stopped; /* the ids of movers that the last step put to sleep, or an edit has had since */
 } sleep_watch;
 
 /* Those that jo_request_wake() has asked for. */

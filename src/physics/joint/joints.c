@@ -158,9 +158,10 @@ jo_joint_state jo_describe_joint(const body_store *bodies, const joint_record *j
         joint->def.type == JO_SLIDER
             ? ((at[1].x - at[0].x) * axis.x + (at[1].y - at[0].y) * axis.y) / length_of(axis)
             : jo_rope_length(at[0], joint->def.pulleys, joint->def.pulley_count, at[1]);
-    return (jo_joint_state){
-        joint->def,   at[0],         at[1],          jo_joint_angle(bodies, joint),
-        joint->force, joint->torque, (float)distance};
+    jo_joint_state state = {joint->def, at[0], at[1], jo_joint_angle(bodies, joint),
+                            .distance = (float)distance};
+    if (!is_idle(bodies, joint)) state.force = joint->force, state.torque = joint->torque;
+    return state;
 }
 
 static float angle_within_a_turn(const joint_record *joint, float angle_a, float angle_b) {

@@ -408,7 +408,7 @@ static jo_status read_state(jo_world *world, header head, reader *in) {
         take_bytes(in, memset(&PUSH(world->lives.ending), 0, sizeof(jo_contact)),
                    ending_size(head.version));
 
-    world->last_substeps = (int)head.substeps;
+    world->last_substeps = world->step.substeps = (int)head.substeps;
     world->last_seconds = clock.last_seconds;
     world->step.epoch_time = clock.epoch_time, world->step.epoch_step = clock.epoch_step;
     return JO_OK;

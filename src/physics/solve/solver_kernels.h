@@ -46,6 +46,7 @@ typedef struct {
     float rate;              /* substeps in a second */
     softness soft;
     const step_params *step;
+    const body_store *bodies;
     bool plain; /* the block has no bounce and no material, and the compiler knows it */
 } solver_setup;
 
@@ -243,6 +244,11 @@ INLINE void rebound(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_s
     vfloat arm_b = last ? choose(second, load(c->arm_b[1] + i), load(c->arm_b[0] + i)) : ZERO;
     vfloat fall = (own_a.gravity_scale - own_b.gravity_scale) * setup.step->h *
                   (normal.x * setup.step->gravity.x + normal.y * setup.step->gravity.y);
+    for (int end = 0; end < 2 && setup.bodies->any_traits & FORCED; end++) {
+        vvec gained;
+        gather_forces(setup.bodies, (end ? c->b : c->a) + i, &gained);
+        fall += dot(gained, end ? opposite(normal) : normal);
+    }
     vfloat stopping = (choose(second, came_with[last], came_with[0]) - fall) /
                       choose(second, response(c, i, kind, last, last), response(c, i, kind, 0, 0));
     vfloat impulse = choose(due, (1.0F + load(c->restitution + i)) * stopping, ZERO);
@@ -359,7 +365,8 @@ INLINE void solve_groups_in(solver_pass pass, const constraint_solver *solver, r
                           1 / step->h,
                           color_of(groups.begin) > SERIAL_COLOR ? step->fixed_contact
                                                                 : step->contact,
-                          step};
+                          step,
+                          bodies};
     EACH_GROUP (group, solver->contacts, groups.begin, groups.end) {
         const contact_group *g = &solver->contacts->groups[group];
         range share = share_of(g->blocks.count, part, parts);
