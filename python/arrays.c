@@ -43,6 +43,7 @@ static double *take_values(jo_world *world, const jo_body_state *body, const fie
     if (IS(f, mass) || IS(f, inertia)) return *to++ = IS(f, mass) ? body->mass : body->inertia, to;
     jo_body_def def;
     jo_world_get(world, body->id, &def);
+    if (IS(f, density) && def.mass > 0 && body->area > 0) def.density = def.mass / body->area;
     for (size_t k = 0; k < width_of(f); k++)
         *to++ = ((const float *)((const char *)&def + f->offset))[k];
     return to;

@@ -186,24 +186,27 @@ static PyObject *engine_describe(PyObject *self, PyObject *args) {
 
 static PyObject *engine_push(PyObject *self, PyObject *args) {
     long long id;
-    int is_blow;
+    int is_blow, at_center;
     jo_vec2 push;
     jo_point at;
     float turn;
     scene *s;
     jo_body_state body;
-    if (!PyArg_ParseTuple(args, "Lp(ff)(dd)f", &id, &is_blow, &push.x, &push.y, &at.x, &at.y,
-                          &turn) ||
+    if (!PyArg_ParseTuple(args, "Lp(ff)p(dd)f", &id, &is_blow, &push.x, &push.y, &at_center, &at.x,
+                          &at.y, &turn) ||
         !(s = scene_of(self)))
         return NULL;
+    if (!(fabsf(turn) <= 1e20F))
+        return raise_fault(&(fault){"expected a torque or angular impulse from -1e20 to 1e20"});
     jo_status status =
         jo_world_state(s->world, id < 0 || id > JO_NONE ? JO_NONE : (jo_body)id, &body);
     if (!status)
         status = (is_blow ? jo_world_apply_impulse : jo_world_apply_force)(
-            s->world, body.id, push, isnan(at.x) ? body.position : at);
+            s->world, body.id, push, at_center ? body.position : at);
     if (!status && turn != 0)
         status = (is_blow ? jo_world_apply_angular_impulse : jo_world_apply_torque)(s->world,
                                                                                     body.id, turn);
+    s->must_resume |= !is_blow;
     return status ? raise_status(s->world, status) : Py_NewRef(Py_None);
 }
 

@@ -22,9 +22,12 @@ from ._picture import draw
 Floats = NDArray[np.float64]
 Table = NDArray[np.void]
 Pair = Sequence[float] | Floats
+_State = tuple[str, str | None, int, dict[str, bytes]]
 
 _PAIRS = {"position", "velocity", "size", "force"}
 _LISTS = {"vertices", "points", "parts", "holes", "thrusters", "layers", "collides_with"}
+_OF_SHAPE = {"radius", "length", "size", "vertices", "points", "closed", "parts", "holes"}
+_EVENTS = ("begun", "ended", "broken", "left")
 
 
 class ResultWarning(UserWarning):
@@ -33,7 +36,7 @@ class ResultWarning(UserWarning):
 
 def _plain(value: object) -> object:
     if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
+        return (value.astype(float) if value.dtype.kind == "f" else value).tolist()
     raise TypeError(f"expected numbers, texts, lists or dictionaries, not {type(value).__name__}")
 
 
@@ -86,7 +89,7 @@ def load(
     The named arguments are that command's options. Any other, such as `friction=0.3`, is one of its
     `--set` keys; so are those in `set`, for a parameter whose name is taken.
     """
-    if min(seed or 0, frame or 0) < 0 or count == 0:
+    if min(seed or 0, frame or 0) < 0 or (count is not None and count < 1):
         raise Error("expected a seed and a frame from 0 up, and a count from 1 up")
     given = {**(set or {}), **keys}
     engine = _engine.Engine(
@@ -114,7 +117,7 @@ class World:
     a world, and then take turns.
     """
 
-    __slots__ = ("__weakref__", "_engine", "_lock", "_warned")
+    __slots__ = ("__weakref__", "_engine", "_events", "_lock", "_warned")
 
     def __init__(self, **scene: object) -> None:
         """Builds one from the keys of a scene file, such as `gravity`, `time_step` or `bodies`."""
@@ -124,6 +127,7 @@ class World:
         self._engine = engine
         self._lock = threading.RLock()
         self._warned = ""
+        self._events: dict[str, bytes] = {}  # those of a copy's last step, which its engine never took
         if warning := engine.facts()["warning"]:
             warnings.warn(warning, ResultWarning, stacklevel=3)
 
@@ -133,15 +137,16 @@ class World:
 
     def _read(self, layout: str, name: str, *region: object) -> dict[str, NDArray[Any]]:
         with self._lock:
-            return _columns(layout, self._engine.table(name, *region))
+            return _columns(layout, self._events.get(name) or self._engine.table(name, *region))
 
-    def __getstate__(self) -> tuple[str, str | None, int]:
+    def __getstate__(self) -> _State:
         with self._lock:
-            return (*self._engine.text(), self.threads)
+            events = self._events or {name: self._engine.table(name) for name in _EVENTS}
+            return (*self._engine.text(), self.threads, events)
 
-    def __setstate__(self, state: tuple[str, str | None, int]) -> None:
+    def __setstate__(self, state: _State) -> None:
         self._adopt(_engine.Engine(text=state[0], measured=state[1]))
-        self.threads = state[2]
+        self.threads, self._events = state[2:]
 
     def __len__(self) -> int:
         return int(self._fact("bodies"))
@@ -159,6 +164,8 @@ class World:
         if operator.index(count) < 0:
             raise Error(f"expected a number of steps from 0 up, not {count}")
         with self._lock:
+            if count:
+                self._events = {}
             warning = self._engine.step(count)
         if warning != self._warned:
             self._warned = warning
@@ -221,6 +228,10 @@ class World:
         with self._lock:
             whole = self.get(key).copy()
             rows = np.arange(len(whole)) if bodies is None else self._rows(bodies)
+            try:
+                values = np.asarray(values, float)
+            except (TypeError, ValueError) as error:
+                raise Error(f"{key}: expected numbers, not {values!r:.200}") from error
             try:
                 whole[rows] = values
             except ValueError as error:
@@ -333,6 +344,10 @@ class World:
         """Changes some of its keys."""
         with self._lock:
             old = self.body(body)
+            if keys.get("id", body) != body:
+                raise Error("a body's id can't be changed")
+            if keys.get("shape", old["shape"]) != old["shape"]:
+                old = {key: value for key, value in old.items() if key not in _OF_SHAPE}
             if "density" in keys:
                 old.pop("mass", None)
             self.edit("set_body", **old | keys)
@@ -340,6 +355,8 @@ class World:
     def set_joint(self, joint: int, **keys: object) -> None:
         """Changes some of its keys."""
         with self._lock:
+            if keys.get("id", joint) != joint:
+                raise Error("a joint's id can't be changed")
             self.edit("set_joint", **self.joint(joint) | keys)
 
     def configure(self, **keys: object) -> None:
@@ -358,12 +375,12 @@ class World:
     def apply_force(self, body: int, force: Pair = (0, 0), at: Pair | None = None, torque: float = 0) -> None:
         """Through the next step, at a point of the world or else the centre."""
         with self._lock:
-            self._engine.push(body, False, tuple(force), (math.nan, 0) if at is None else tuple(at), torque)
+            self._engine.push(body, False, tuple(force), at is None, (0, 0) if at is None else tuple(at), torque)
 
     def apply_impulse(self, body: int, impulse: Pair = (0, 0), at: Pair | None = None, angular: float = 0) -> None:
         """At once, at a point of the world or else the centre."""
         with self._lock:
-            self._engine.push(body, True, tuple(impulse), (math.nan, 0) if at is None else tuple(at), angular)
+            self._engine.push(body, True, tuple(impulse), at is None, (0, 0) if at is None else tuple(at), angular)
 
     # Tables
 

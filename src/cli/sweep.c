@@ -53,6 +53,17 @@ static bool start_records(const sweep_table *t, size_t run, simulation *sim, fau
     return done;
 }
 
+/* A run that the table has is made again if a file that is asked of it is missing. */
+static bool is_complete(const sweep_table *t, size_t run) {
+    bool complete = t->rows[run].done;
+    for (int i = 0; i <= RECORD_KINDS && complete; i++) {
+        g_autofree char *path =
+            path_in_run(t, run, i < RECORD_KINDS ? t->options->records[i] : t->options->out);
+        complete = !path || g_file_test(path, G_FILE_TEST_EXISTS);
+    }
+    return complete;
+}
+
 static bool make_run(sweep_job *job, size_t run, simulation *sim, fault *why) {
     if (!open_run(&job->table, run, &sim->scene, why)) return false;
     int64_t steps = steps_to_run(job->table.options, &sim->scene), shown = 0;
@@ -72,7 +83,7 @@ static bool make_run(sweep_job *job, size_t run, simulation *sim, fault *why) {
         pthread_mutex_lock(&table_lock);
         memcpy(job->table.rows[run].values, r.values, sizeof r.values);
         job->table.rows[run].warned = r.warned;
-        done = add_sweep_row(&job->table, run, why);
+        done = job->table.rows[run].done || add_sweep_row(&job->table, run, why);
         job->finished++;
         pthread_mutex_unlock(&table_lock);
     }
@@ -84,7 +95,7 @@ static void *work(void *context) {
     sweep_job *job = context;
     fault why;
     for (size_t run; !is_stopped(job) && (run = job->next++) < job->table.run_count;) {
-        if (job->table.rows[run].done || !is_in_shard(&job->table, run)) continue;
+        if (!is_in_shard(&job->table, run) || is_complete(&job->table, run)) continue;
         g_autofree simulation *sim = g_new0(simulation, 1);
         if (!make_run(job, run, sim, &why) && !atomic_exchange(&job->failed, true)) {
             fail_at(&why, "%s, seed %llu", say_combination(&job->table, run).text,
@@ -144,7 +155,7 @@ static bool run_all(sweep_job *job, fault *why) {
     size_t count = (size_t)(t->options->threads > 0 ? t->options->threads : jo_core_count());
     size_t wanted = 0;
     for (size_t run = 0; run < t->run_count; run++)
-        wanted += is_in_shard(t, run), job->finished += is_in_shard(t, run) && t->rows[run].done;
+        wanted += is_in_shard(t, run), job->finished += is_in_shard(t, run) && is_complete(t, run);
     if (job->finished)
         fprintf(stderr, "jostle: %s has %zu of the %zu runs already\n", t->options->csv,
                 (size_t)job->finished, wanted);

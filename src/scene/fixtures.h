@@ -57,6 +57,7 @@ typedef struct {
     double time;
     const char *body; /* the name of those that `set` is for */
     body_change set, grains;
+    bool done;
 } protocol_stage;
 
 enum { MAX_FIXTURES = 32, MAX_DRIVEN = 64, MAX_LABELS = 256, MAX_LABEL_BYTES = 1000 };

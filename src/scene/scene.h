@@ -41,6 +41,7 @@ typedef struct scene {
         last_skipped;     /* edits that no longer applied: how many, and `applied` after the last */
     double edits_ms;      /* that the edits and fixtures before the last step took */
     fault warning;        /* about how it loaded; may be empty */
+    bool must_resume;     /* though it may not have stepped: a force is waiting to act */
     bool saved_by_jostle; /* its file holds nothing that saving over it would lose */
 
     /* Of a scene with a history; else NULL. The script runs from there, up to that end_step. It

@@ -3,8 +3,6 @@
 #include "format/schema.h"
 #include "survey.h"
 
-#include <math.h>
-
 static void change_body(jo_body_def *def, body_change change) {
     for (const field *f = body_fields; f->key; f++) {
         if (!(change.keys >> (f - body_fields) & 1)) continue;
@@ -26,7 +24,7 @@ bool add_stage(fixtures *f, jo_world *world, protocol_stage stage, fault *why) {
         return fail(why, "expected \"grains\", or \"body\" and \"set\"");
     change_body(&def, stage.set), change_body(&def, stage.grains);
     if (!try_body(&def, NULL, why)) return false;
-    bool found = !stage.body || stage.time < jo_world_counters(world).time;
+    bool found = !stage.body || stage.done;
     for (body_walk walk = {world}; !found && next_body(&walk);)
         found = is_named(world, walk.body->id, stage.body, &def);
     f->stages[f->stage_count++] = stage;
@@ -50,9 +48,11 @@ static bool run_stage(fixtures *f, jo_world *world, const protocol_stage *stage,
 bool run_stages(fixtures *f, jo_world *world, fault *why) {
     if (!f->stage_count) return true;
     double now = jo_world_counters(world).time, step = jo_world_settings(world).time_step;
-    for (size_t i = 0; i < f->stage_count; i++)
-        if (ceil((f->stages[i].time - now) / step - 1e-3) == 0 &&
-            !run_stage(f, world, &f->stages[i], why))
-            return fail_at(why, "stage %zu", i);
+    for (size_t i = 0; i < f->stage_count; i++) {
+        protocol_stage *stage = &f->stages[i];
+        if (stage->done || stage->time > now + 1e-3 * step) continue;
+        if (!run_stage(f, world, stage, why)) return fail_at(why, "stage %zu", i);
+        stage->done = true;
+    }
     return true;
 }

@@ -6,7 +6,7 @@
 
 /* Fails for one that could not be carried out in the world as it is now. */
 bool add_stage(fixtures *f, jo_world *world, protocol_stage stage, fault *why);
-/* Those whose time has come. Each is due in just one step, so none has any state. */
+/* Those whose time has come, and which are not yet done. */
 bool run_stages(fixtures *f, jo_world *world, fault *why);
 
 #endif

@@ -75,6 +75,8 @@ TEST(shards_join_into_the_whole_sweep_and_each_run_can_keep_its_records) {
     SUCCEEDS("sort all.csv >sorted; sort -u joined.csv | cmp sorted - && [ $(cat raw?*.csv | wc "
              "-l) = 1604 ]");
     CONTAINS(text_of("joined.html"), "<svg");
+    SUCCEEDS(SWEEP "--seeds 2 --csv all.csv --stats later.csv; sort all.csv | cmp sorted - && "
+                   "[ $(cat later?*.csv | wc -l) = 1604 ]");
 }
 
 TEST(a_parameter_and_a_stage_change_the_run) {

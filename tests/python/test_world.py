@@ -195,3 +195,85 @@ def test_the_manuals_examples_run(code, tmp_path):
     assert len(code.splitlines()) < 40
     (tmp_path / "example.py").write_text(code)
     subprocess.run([sys.executable, "-W", "error::UserWarning", "example.py"], cwd=tmp_path, check=True)
+
+
+def two_discs(**scene):
+    world = jostle.World(gravity=[0, 0], **scene)
+    world.add_bodies("circle", position=[[0, 0], [2, 0]], radius=0.5, mass=1)
+    return world
+
+
+@pytest.mark.parametrize("steps", [0, 3])
+def test_a_force_outlasts_an_edit_and_a_copy(steps):
+    world = two_discs()
+    world.step(steps)
+    world.apply_force(0, [60, 0])
+    world.set("friction", 0.1)
+    for each in (copy.deepcopy(copy.deepcopy(world)), world):
+        each.step(2)
+        assert each.velocities[0, 0] == pytest.approx(1)
+
+
+def test_a_copy_has_the_contacts_of_the_last_step():
+    world = jostle.load("gas", count=400)
+    world.step(50)
+    twin = copy.deepcopy(copy.deepcopy(world))
+    for _ in range(2):
+        assert len(world.network()) > 0
+        assert twin.network().tobytes() == world.network().tobytes()
+        world.step(), twin.step()
+
+
+def test_density_is_that_of_a_body_that_was_given_a_mass():
+    world = two_discs()
+    assert world.get("density") == pytest.approx(4 / np.pi)
+    world.set("density", 1)
+    assert world.get("mass") == pytest.approx(np.pi / 4)
+
+
+def test_a_contact_keeps_its_time_and_force_when_the_step_changes():
+    world, _ = floor_and_ball()
+    world.time_step = 0.01
+    world.run(2)
+    before = world.contacts()
+    world.time_step = 0.001
+    assert world.network()["normal_force"] == pytest.approx(20, rel=1e-3)
+    assert world.contacts()["normal_impulse"] == pytest.approx(before["normal_impulse"])
+    world.step()
+    assert world.contacts()["begin_time"] == pytest.approx(before["begin_time"])
+
+
+@pytest.mark.parametrize(("first", "second", "when"), [(0.01, 0.001, 1), (0.001, 0.05, 1.005), (0.01, 0.01, 0.5)])
+def test_a_stage_runs_once_whatever_becomes_of_the_step(first, second, when):
+    lid = {"shape": "box", "size": [1, 1], "type": "kinematic", "name": "lid"}
+    stage = {"time": 0.995, "body": "lid", "set": {"velocity": [1, 0]}}
+    world = jostle.World(time_step=first, bodies=[lid], stages=[stage])
+    world.run(when)
+    world = copy.deepcopy(world)
+    has_run = world.velocities[0, 0]
+    world.velocities, world.time_step = [0, 0], second
+    world.run(1)
+    assert has_run + world.velocities[0, 0] == 1
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        (lambda w: w.apply_impulse(0, [1, 0], angular=np.nan), "angular impulse"),
+        (lambda w: w.apply_impulse(0, [1, 0], at=[np.nan, 1]), "position"),
+        (lambda w: w.set_body(0, id=1), "id"),
+        (lambda w: w.set("velocity", "a", 1), "numbers"),
+    ],
+)
+def test_a_bad_push_or_key_changes_nothing(mistake, words):
+    world = two_discs()
+    before = world.state_hash
+    with pytest.raises(jostle.Error, match=words):
+        mistake(world)
+    assert world.state_hash == before
+
+
+def test_a_body_can_take_another_shape():
+    world = two_discs()
+    world.set_body(0, shape="box", size=np.array([1, 2], np.longdouble))
+    assert world.body(0)["size"] == [1, 2]

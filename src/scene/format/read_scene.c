@@ -427,6 +427,7 @@ static bool read_resume(scene_reader *r, fault *why) {
     jo_bytes resume = {text, size};
     jo_world *world = r->scene->world;
     jo_status status = jo_world_load_resume(world, resume);
+    r->scene->must_resume = !status;
     if (status != JO_ERROR_INVALID) return succeeded(world, status, why);
     scene_warn(r->scene, "\"resume\" is set aside, as %s; contacts start afresh",
                jo_world_error(world));

@@ -110,6 +110,7 @@ const field stage_fields[] = {
     {"body", FIELD_TEXT, offsetof(protocol_stage, body)},
     {"set", FIELD_CHANGE, offsetof(protocol_stage, set), .fields = body_fields},
     {"grains", FIELD_CHANGE, offsetof(protocol_stage, grains), .fields = body_fields},
+    {"done", FIELD_BOOL, offsetof(protocol_stage, done)},
     {0},
 };
 

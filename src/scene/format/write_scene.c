@@ -118,9 +118,10 @@ static void write_plain_keys(GString *out, const scene *s, bool as_replay) {
 
 /* In base64's URL-safe form, whose characters no JSON writer escapes. Short of memory or room, the
  * scene is worth more than its exact continuation. */
-static void write_resume(GString *out, jo_world *world) {
+static void write_resume(GString *out, const scene *s) {
+    jo_world *world = s->world;
     jo_bytes resume = {NULL, 0};
-    if (jo_world_profile(world).substeps) jo_world_save_resume(world, &resume);
+    if (jo_world_profile(world).substeps || s->must_resume) jo_world_save_resume(world, &resume);
     if (resume.data && (double)out->len + 1.34 * (double)resume.size + 100 < MAX_FILE_BYTES) {
         g_autofree char *text = g_base64_encode(resume.data, resume.size);
         g_string_append(out, ",\n  \"resume\": \"");
@@ -136,7 +137,7 @@ static void write_keys(GString *out, const scene *s, bool as_replay) {
     write_world(out, s->world);
     write_fixtures(out, &s->fixtures);
     if (as_replay) write_script(out, s);
-    write_resume(out, s->world);
+    write_resume(out, s);
 }
 
 /* A replay of the whole timeline. */
