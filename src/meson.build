@@ -64,7 +64,7 @@ layers = static_library(
     'cli/stress_output.c', 'cli/summary.c', 'cli/sweep.c', 'cli/sweep_output.c', 'cli/sweep_table.c',
     'cli/terminal.c', 'view/arrows.c', 'view/camera.c', 'view/canvas.c', 'view/fields.c', 'view/figures.c',
     'view/film.c', 'view/marks.c', 'view/measures.c', 'view/overlays.c', 'view/picture.c', 'view/png_file.c',
-    'view/poses.c', 'view/repaint.c', 'view/strokes.c', 'view/surfaces.c', 'view/system_text.c', 'view/tags.c',
+    'view/poses.c', 'view/repaint.c', 'view/strokes.c', 'view/surfaces.c', 'view/system_text.c', 'view/tags.c', 'view/trails.c',
     'view/text.c', 'view/theme.c', 'view/widgets.c',
   ),
   font,

@@ -61,7 +61,10 @@ void carry_out(app *a, command_id id) {
     case DO_RESTART: seek(a, 0); break;
     case DO_UNDO: undo(a); break;
     case DO_REDO: redo(a); break;
-    case DO_CLEAR: make_edit(&a->playback, (edit){.kind = EDIT_CLEAR}); break;
+    case DO_CLEAR:
+        make_edit(&a->playback, (edit){.kind = EDIT_CLEAR});
+        select_none(&a->tools);
+        break;
     case DO_SELECT_ALL: select_all(&a->tools); break;
     case DO_CUT:
         if (copy_selection(&a->tools)) delete_selection(&a->tools);

@@ -175,6 +175,8 @@ static void press_key(app *a, const SDL_KeyboardEvent *event) {
         begin_gesture(a);
         return;
     }
+    if (a->stage.ui.focus && !a->dialog.kind && (id == DO_SAVE || id == DO_SAVE_AS))
+        accept_typing(a, TYPING_ACCEPTED);
     if (key == SDLK_ESCAPE) {
         escape(a);
     } else if (id == DO_QUIT || id == DO_SCREENSHOT || id == DO_HELP) {

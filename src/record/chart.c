@@ -15,7 +15,7 @@ void chart_begin(chart *c, const char *title, const char *x_label, const char *y
     c->y_label = y_label;
     c->count = 0;
     c->zoomed = false;
-    c->least_span = 0;
+    c->usual_span = 0;
 }
 
 series *chart_add(chart *c, const char *name, series_style style) {
@@ -48,7 +48,7 @@ static chart_axis fit_axis(const chart *c, bool vertical, double ticks) {
         }
     }
     if (a.low > a.high) a.low = 0;
-    if (vertical && a.high - a.low < c->least_span) a.high = a.low + c->least_span;
+    if (vertical && a.high - a.low < 1e-3 * c->usual_span) a.high = a.low + c->usual_span;
     if (!(a.high - a.low > fmax(1e-5 * fabs(a.low), 1e-30))) a.high = a.low + fmax(1, fabs(a.low));
     double wanted = (a.high - a.low) / fmax(ticks, 2), power = pow(10, floor(log10(wanted)));
     a.tick = power * (wanted > 5 * power ? 10 : wanted > 2 * power ? 5 : wanted > power ? 2 : 1);

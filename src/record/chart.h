@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const char *title, *x_label, *y_label;
     bool zoomed;       /* the vertical axis need not reach 0 */
-    double least_span; /* of that axis, so that rounding is not shown as motion */
+    double usual_span; /* of that axis; under a thousandth of it is rounding, and is drawn flat */
     size_t count;
     series series[MAX_SERIES];
 } chart;

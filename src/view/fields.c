@@ -50,7 +50,8 @@ static void draw_field(widgets *ui, rect r, bool focused, const char *text) {
                   ui->replace_typed ? (rect){end - width, r.y, width, r.height}
                                     : (rect){end, r.y, ui->scale, r.height},
                   ui->replace_typed ? ACCENT : look->ink);
-    draw_text(ui->canvas, ui->font, (jo_point){end, center_of(r).y}, ALIGN_RIGHT, look->ink, text);
+    draw_text(ui->canvas, ui->font, (jo_point){end, center_of(r).y}, ALIGN_RIGHT,
+              focused && ui->replace_typed ? 0xFFFFFF : look->ink, text);
     ui->canvas->clip = before;
 }
 

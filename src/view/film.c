@@ -121,6 +121,7 @@ static bool write_frame(film *f) {
 
 bool add_to_film(film *f, scene *s, fault *why) {
     jo_body_state body;
+    if (!extend_trails(&f->shot.trails, s)) return fail_for_memory(why);
     if (f->steps++ % f->stride) return true;
     if (f->bytes->len > LARGEST_FILM)
         return fail(why, "the film would pass %d MB. Make it shorter or smaller",

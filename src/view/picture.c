@@ -227,6 +227,9 @@ void draw_notes(canvas *c, const camera *cam, scene *s, const picture_style *sty
     pixel_box before = canvas_clip(c, cam->viewport);
     draw_fixtures(c, cam, s, style);
     tag_board tags = {c, style->small_font, cam->viewport};
+    for (size_t i = 0; i < s->fixtures.label_count && style->large_font; i++)
+        keep_clear(&tags,
+                   label_on_screen(cam, s->world, &s->fixtures.labels[i], style->large_font));
     draw_arrows(&tags, cam, s, style);
     if (style->small_font && jo_world_profile(s->world).all_bodies <= MOST_NAMED)
         for (body_walk walk = {s->world}; next_body(&walk);) {
@@ -236,11 +239,6 @@ void draw_notes(canvas *c, const camera *cam, scene *s, const picture_style *sty
         }
     if (style->small_font) draw_measures(c, cam, style);
     c->clip = before;
-}
-
-void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style) {
-    draw_things(c, cam, s, style);
-    draw_notes(c, cam, s, style);
 }
 
 void style_free(picture_style *style) {
@@ -264,12 +262,15 @@ bool open_shot(shot *made, int width, int height, area shown, fault *why) {
 
 void take_shot(shot *made, scene *s) {
     made->style.grid |= s->view.grid;
-    draw_scene(&made->picture, &made->camera, s, &made->style);
+    draw_things(&made->picture, &made->camera, s, &made->style);
+    draw_trails(&made->picture, &made->camera, &made->trails, s, made->style.scale);
+    draw_notes(&made->picture, &made->camera, s, &made->style);
 }
 
 void close_shot(shot *made) {
     typeface_close(made->style.small_font);
     style_free(&made->style);
+    free_trails(&made->trails);
     canvas_free(&made->picture);
     *made = (shot){0};
 }

@@ -6,6 +6,7 @@
 #include "canvas.h"
 #include "figures.h"
 #include "style.h"
+#include "trails.h"
 
 #include <jostle/jostle.h>
 #include <stdint.h>
@@ -15,13 +16,13 @@ void style_free(picture_style *style);
 /* A scene is its things, and over them its captions, arrows and names. */
 void draw_things(canvas *c, const camera *cam, scene *s, picture_style *style);
 void draw_notes(canvas *c, const camera *cam, scene *s, const picture_style *style);
-void draw_scene(canvas *c, const camera *cam, scene *s, picture_style *style);
 
 /* A picture apart from the window, which can be taken again and again. */
 typedef struct {
     canvas picture;
     camera camera;
     picture_style style;
+    trails trails;
 } shot;
 
 bool open_shot(shot *made, int width, int height, area shown, fault *why);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_NUDGES = 12 };
+enum { MOST_NUDGES = 28 };
 
 static bool is_taken(const tag_board *board, rect r) {
     for (const rect *t = board->taken; t < board->taken + board->count; t++)
@@ -14,6 +14,11 @@ static bool is_taken(const tag_board *board, rect r) {
 
 static double shift_into(double start, double length, double room_start, double room_length) {
     return fmax(room_start, fmin(start, room_start + room_length - length)) - start;
+}
+
+void keep_clear(tag_board *board, rect place) {
+    if (board->count < COUNT(board->taken) && rects_overlap(place, board->view))
+        board->taken[board->count++] = place;
 }
 
 void pin_tag(tag_board *board, jo_point at, alignment align, int way, uint32_t color,
@@ -29,7 +34,7 @@ void pin_tag(tag_board *board, jo_point at, alignment align, int way, uint32_t c
            nudge = copysign(place.height / 4, into != 0 ? into : way);
     place.y += into;
     for (int i = 0; i < MOST_NUDGES && is_taken(board, place); i++) place.y += nudge;
-    if (board->count < COUNT(board->taken)) board->taken[board->count++] = place;
+    keep_clear(board, place);
     draw_tag(board->canvas, board->font, (jo_point){place.x + offset.x, place.y + offset.y}, align,
              color, text);
 }

@@ -12,6 +12,8 @@ typedef struct {
     size_t count;
 } tag_board;
 
+/* Of other text, which tags are to avoid. */
+void keep_clear(tag_board *board, rect place);
 /* Draws it at `at` or, if that is taken, a little way down (`way` 1) or up (-1). */
 void pin_tag(tag_board *board, jo_point at, alignment align, int way, uint32_t color,
              const char *text);

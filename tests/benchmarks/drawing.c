@@ -26,7 +26,7 @@ static void require_of_sdl(bool worked) { require(worked || fail(&why, "%s", SDL
 static void draw_on_canvas(stage *s) {
     forget_pixels(&s->display.repainter);
     begin_frame(&s->display, &s->canvas);
-    draw_scene(&s->canvas, &s->camera, &s->scene, &(picture_style){.scale = 1});
+    draw_things(&s->canvas, &s->camera, &s->scene, &(picture_style){.scale = 1});
     canvas_finish(&s->canvas);
     end_frame(&s->display, &s->canvas);
 }

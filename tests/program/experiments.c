@@ -171,6 +171,8 @@ TEST(a_lever_balances_and_blocks_float_by_their_densities) {
              floating = as_built("floating", 0, "liquid_density=1.5", NULL);
     expect_both(lever.items[0], 30, 0.001, 0.001);
     expect_both(lever.items[1], 30, 0.001, 0.001);
+    findings tipped = as_built("lever", 0, "mass_b=4", NULL);
+    CHECK(tipped.lapse && isnan(tipped.items[1].theory));
     expect_both(floating.items[0], 0.4, 0.001, 0.005);
     expect_both(floating.items[1], 0.6, 0.001, 0.005);
     expect_both(floating.items[2], (7.8 - 1.5) * 4, 0.001, 0.001);

@@ -42,3 +42,25 @@ TEST(a_link_holds_a_scene_and_any_damage_to_it_is_told) {
         CONTAINS(why.text, "damaged");
     }
 }
+
+static void picture_and_film(bool traces) {
+    app *a = open_app("kepler", 800, 600);
+    sim.scene.view.traces = traces;
+    play(a, 60);
+    a->filming.size = 0;
+    start_filming(&a->filming, &a->history, &sim.scene, &a->stage, 1);
+    CHECK(continue_filming(&a->filming, INFINITY));
+    export_picture(a, false);
+    SUCCEEDS("mv jostle-*.png still%d.png; convert jostle-*.gif -coalesce -delete 0--2 last%d.png; "
+             "rm jostle-*.gif",
+             traces, traces);
+    close_app(a);
+}
+
+TEST(pictures_and_films_show_the_traces) {
+    SUCCEEDS("rm -f jostle-*");
+    picture_and_film(false);
+    picture_and_film(true);
+    SUCCEEDS("for kind in still last; do [ $(compare -metric AE -fuzz 12%% ${kind}0.png "
+             "${kind}1.png null: 2>&1) -gt 100 ] || exit 1; done");
+}

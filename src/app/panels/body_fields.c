@@ -104,7 +104,7 @@ static void edit_pair_friction(body_form *f) {
                   (int)text_fitting(ui_of(f)->small_font, other.body.name, 66 * ui_of(f)->scale),
                   other.body.name)
         : other.body.type == JO_STATIC ? say("μ on the wall")
-                                       : say("μ on body %u", other.body.id);
+                                       : say("μ on the other");
     if (!edit_float(f->app, f->room, label.text, &mu, 1, (number_range){0, 2},
                     "The coefficient of friction of this contact. Setting it changes the Friction "
                     "above.") ||

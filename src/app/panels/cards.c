@@ -86,7 +86,8 @@ static void lay_out_energy(app *a, rect *column) {
     double range = exp2(ceil(log2(fmax(high, -low)))), zero = low < -1e-3 * range ? 0.5 : 0;
     rect head = cut_top(ui, &card, 18);
     ui_note(ui, head, ALIGN_LEFT, look->ink, "Energy");
-    ui_note(ui, head, ALIGN_RIGHT, look->faint, say("%.4g J in all", total_of(e)).text);
+    ui_note(ui, head, ALIGN_RIGHT, look->faint,
+            say("%.4g J in all", fmax(first, total_of(e))).text);
     for (size_t i = 0; i < COUNT(values); i++) {
         rect row = cut_top(ui, &card, 18);
         double share = fabs(values[i]) < 1e-4 * range ? 0 : values[i] / range,

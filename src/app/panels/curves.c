@@ -2,9 +2,9 @@
 
 #include "app/timeline/past_table.h"
 #include "base/numbers.h"
-#include "base/plane.h"
 #include "scene/palette.h"
 #include "view/theme.h"
+#include "view/trails.h"
 
 #include <math.h>
 
@@ -28,37 +28,27 @@ static uint32_t color_of(const app *a, const past *p, uint32_t subject, bool kep
     return kept ? mix(color, look->panel, 150) : color;
 }
 
-/* A thousandth of what a body has when it moves by its own size in 60 steps. */
-static double least_span(const app *a, quantity q) {
+/* What a body has when it moves by its own size in 60 steps. */
+static double usual_span(const app *a, quantity q) {
     jo_body_state body;
     if (a->probe.now.of_joint || jo_world_state(world_of(a), a->probe.now.subjects.items[0], &body))
         return 0;
     double length = body.half_size.x + body.half_size.y,
            rate = 1 / (60 * step_length(&a->sim->scene)), speed = length * rate;
-    return 1e-3 * (q <= QUANTITY_Y                                ? length
-                   : q == QUANTITY_ANGLE                          ? 1
-                   : q <= QUANTITY_SPEED                          ? speed
-                   : q == QUANTITY_SPIN                           ? rate
-                   : q <= QUANTITY_ACCELERATION                   ? speed * rate
-                   : q <= QUANTITY_MOMENTUM_Y                     ? body.mass * speed
-                   : q <= QUANTITY_ENERGY || q == QUANTITY_TORQUE ? body.mass * speed * speed
-                                                                  : body.mass * speed * rate);
+    return (q <= QUANTITY_Y                                ? length
+            : q == QUANTITY_ANGLE                          ? 1
+            : q <= QUANTITY_SPEED                          ? speed
+            : q == QUANTITY_SPIN                           ? rate
+            : q <= QUANTITY_ACCELERATION                   ? speed * rate
+            : q <= QUANTITY_MOMENTUM_Y                     ? body.mass * speed
+            : q <= QUANTITY_ENERGY || q == QUANTITY_TORQUE ? body.mass * speed * speed
+                                                           : body.mass * speed * rate);
 }
 
 static void draw_trace(app *a, const past *p, uint32_t subject, uint32_t color) {
-    jo_cell cell = jo_world_settings(world_of(a)).periodic;
-    const reading *last = NULL;
-    EACH (m, p->moments) {
-        const reading *r = m->of[subject].exists ? &m->of[subject] : NULL;
-        if (r && last && distance_between(r->position, last->position) * a->stage.camera.zoom < 2)
-            continue;
-        if (r && last)
-            draw_line(
-                &a->stage.screen,
-                to_screen(&a->stage.camera, nearest_image(&cell, last->position, r->position)),
-                to_screen(&a->stage.camera, r->position), 1.5 * a->stage.ui.scale, color);
-        last = r;
-    }
+    trail_pen pen = {&a->stage.screen, &a->stage.camera, jo_world_settings(world_of(a)).periodic,
+                     a->stage.ui.scale, color};
+    EACH (m, p->moments) trail_to(&pen, m->of[subject].exists ? &m->of[subject].position : NULL);
 }
 
 void draw_traces(app *a) {
@@ -115,7 +105,7 @@ chart_frame draw_curves(const app *a, canvas *on, typeface *font, rect place, bo
     phrase names[MOST_WATCHED + 1];
     chart_begin(&c, titled ? quantities[view->plot].name : "", along.text,
                 quantities[view->plot].unit);
-    c.least_span = least_span(a, view->plot);
+    c.usual_span = usual_span(a, view->plot);
     c.zoomed = view->plot == QUANTITY_X || view->plot == QUANTITY_Y;
     for (int kept = 1; kept >= 0; kept--) {
         const past *p = kept ? &a->probe.kept : &a->probe.now;

@@ -127,6 +127,8 @@ void lay_out_dialog(app *a) {
         (d->kind == DIALOG_GALLERY || d->kind == DIALOG_AUTOSAVES ? lay_out_gallery
          : d->kind == DIALOG_HELP                                 ? lay_out_help
                                                                   : lay_out_files)(a, &room);
+    double before = d->scroll.content_height;
     ui_end_scroll(ui, &d->scroll, room);
+    a->stale |= d->scroll.content_height != before;
     if (closed) show_dialog(&a->dialog, NO_DIALOG);
 }

@@ -7,6 +7,17 @@
 #include "rows.h"
 #include "view/png_file.h"
 
+static bool copy_traces(app *a, trails *to, fault *why) {
+    const past *p = &a->probe.now;
+    if (!a->sim->scene.view.traces || p->of_joint) return true;
+    fill_probe(&a->probe, INFINITY);
+    for (uint32_t i = 0; i < p->subjects.count; i++)
+        EACH (m, p->moments)
+            if (m->of[i].exists && !LIST_ADD(to->places[i], m->of[i].position))
+                return fail_for_memory(why);
+    return true;
+}
+
 void export_picture(app *a, bool of_plot) {
     const struct export_size *size = &export_sizes[a->filming.size];
     char path[PATH_SIZE];
@@ -25,6 +36,7 @@ void export_picture(app *a, bool of_plot) {
                     inset(made.camera.viewport, size->height / 30.0), true);
     } else if (done) {
         style_like(&made, &a->stage);
+        done = copy_traces(a, &made.trails, &why);
         take_shot(&made, &a->sim->scene);
     }
     if (done && save_png(&made.picture, path, &why))

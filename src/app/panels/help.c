@@ -25,8 +25,9 @@ static void lay_out_tries(widgets *ui, rect *room) {
          "Drag the timeline at the bottom. Change something there, and a new future starts."},
         {"Float a boat", "Draw a Pool, then a solid hull: a closed line with the Brush. Load it "
                          "until it capsizes."},
-        {"Make a moon", "Tick Attracts on a large circle. On a small one, press Put in orbit. View "
-                        "has the energy bars."},
+        {"Make a moon",
+         "Pause, and draw two circles. Tick Attracts on the larger, and press Put in "
+         "orbit on the other. View has the energy bars."},
         {"Fly a rocket", "Put a Thruster on a box, and hold the up arrow."},
         {"Send a wave", "Draw a Chain, and flick it with the Drag tool."},
         {"Take a lesson", "Scenes has lessons that put theory beside measurement."}};

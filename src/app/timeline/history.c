@@ -254,6 +254,8 @@ bool history_edit(history *h, simulation *sim, edit change, fault *why) {
     }
     if (branches) let_go(h, s, old.fork);
     futures_after_edit(&h->futures, forks ? &old : NULL, h->budget / 8);
+    while (h->frames.count > 1 && history_bytes(h) > h->budget && least_needed(h))
+        drop_frame(h, s, least_needed(h));
     return true;
 }
 

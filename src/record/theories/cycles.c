@@ -28,8 +28,7 @@ static void step_resonance(observer *o, scene *s, const jo_stats *stats) {
 /* The steady amplitude of a damped oscillator whose base is shaken. */
 static void find_resonance(const observer *o, scene *s, findings *f) {
     static const char *const keys[] = {"amplitude_a", "amplitude_b", "amplitude_c"},
-                             *const names[] = {"Swing of the first", "Swing of the second",
-                                               "Swing of the third"};
+                             *const names[] = {"Swing, soft", "Swing, in tune", "Swing, stiff"};
     joint_walk walk = {s->world};
     for (size_t i = 0; i < SPRINGS && next_own_joint(s, &walk); i++) {
         const jo_joint_def *coil = &walk.joint.def;

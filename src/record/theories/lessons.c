@@ -209,13 +209,22 @@ static void find_lever(const observer *o, scene *s, findings *f) {
     }
 }
 
-const experiment lever_experiment = {"The lever", NULL, find_lever};
+static void step_lever(observer *o, scene *s, const jo_stats *stats) {
+    (void)stats;
+    jo_body_state weight;
+    for (joint_walk walk = {s->world}; !*o->lapse.text && next_own_joint(s, &walk);)
+        if (walk.joint.def.type == JO_ROPE &&
+            !jo_world_state(s->world, walk.joint.def.body_b, &weight) && weight.contacts)
+            o->lapse = say("a weight has landed, so its rope no longer bears it");
+}
+
+const experiment lever_experiment = {"The lever", step_lever, find_lever};
 
 /* How deep a level block lies, and what the floor bears of the last. */
 static void find_floating(const observer *o, scene *s, findings *f) {
     static const char *const keys[] = {"wet_share_a", "wet_share_b"}, *const names[] = {
-                                                                          "Wet share, first",
-                                                                          "Wet share, second"};
+                                                                          "Wet share of wood",
+                                                                          "Wet share of ice"};
     jo_settings settings = jo_world_settings(s->world);
     jo_pool pool = settings.pool_count ? settings.pools[0] : (jo_pool){.density = NAN};
     ensemble e = ensemble_of(s);
@@ -228,7 +237,7 @@ static void find_floating(const observer *o, scene *s, findings *f) {
                                  limit(block.mass / block.area / pool.density, 0, 1)});
     }
     add_finding(
-        f, (finding){"apparent_weight", "Third, on the floor", "N",
+        f, (finding){"apparent_weight", "Steel on the floor", "N",
                      o->steps ? contact_forces_on(s->world, &e.last).normal : NAN,
                      limit(e.last.mass - pool.density * e.last.area, 0, INFINITY) * gravity_of(s)});
 }

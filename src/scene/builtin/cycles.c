@@ -96,7 +96,7 @@ void build_piston(builder *b) {
     begin_lesson(b, EXPERIMENT_PISTON, QUANTITY_TIME, 0);
     build_settings(b, 0, false);
     b->scene->usual_seconds = 1 / piston.oscillation.frequency;
-    b->scene->view.center = (jo_point){3, 5}, b->scene->view.height = 12.5F;
+    b->scene->view.center = (jo_point){3, 5.6}, b->scene->view.height = 13.5F;
     build_room(b, (area){{0, 0}, {width + 0.6, height}}, 0.3, ideal);
     build_body(b, piston, width - 2 + 0.2, height / 2);
     grain_fill gas = {{(width - 2) / 2, height / 2},

@@ -105,15 +105,16 @@ void build_lever(builder *b) {
     const jo_point pivot = {0, 4.12};
     double arms[] = {-parameter(b, "arm_a", 3, 0.5, 4), parameter(b, "arm_b", 1.5, 0.5, 4)},
            masses[] = {parameter(b, "mass_a", 1, 1e-2, 1e3), parameter(b, "mass_b", 2, 1e-2, 1e3)};
-    begin_lesson(b, EXPERIMENT_LEVER, QUANTITY_TIME, 1U << ARROW_JOINT | 1U << ARROW_MOMENTS);
+    begin_lesson(b, EXPERIMENT_LEVER, QUANTITY_TIME,
+                 1U << ARROW_WEIGHT | 1U << ARROW_JOINT | 1U << ARROW_MOMENTS);
     b->scene->view.center = (jo_point){0, 4}, b->scene->view.height = 9;
     build_wall(b, (jo_point){-5, -0.15}, (jo_point){5, -0.15}, 0.3, PLAIN);
     jo_body stand = build_body(
         b, of_type(jo_polygon_def((jo_vec2[]){{-0.6F, 0}, {0.6F, 0}, {0, 4.2F}}, 3), JO_STATIC), 0,
         0);
     jo_body_def plank =
-        named(with_material(jo_box_def(8.4F, 0.36F), &materials[MATERIAL_WOOD]), NULL, 1);
-    plank.angular_drag = 4;
+        named(with_material(jo_box_def(8.4F, 0.36F), &materials[MATERIAL_WOOD]), NULL, 2.5);
+    plank.angular_drag = 8;
     jo_body beam = build_watched(b, plank, 0, 4);
     build_hinge(b, stand, beam, pivot.x, pivot.y);
     for (int i = 0; i < 2; i++) {
@@ -126,7 +127,7 @@ void build_lever(builder *b) {
         build_joint(b, joint_between(b, JO_ROPE, beam, weight, (jo_point){arms[i], 4},
                                      (jo_point){arms[i], 2}));
     }
-    build_label(b, 0, 6.4, "It balances if m₁ g d₁ = m₂ g d₂");
+    build_label(b, 2.9, 6.4, "It balances if m₁ g d₁ = m₂ g d₂");
 }
 
 void build_floating(builder *b) {
