@@ -7,14 +7,14 @@
 
 #include <stdlib.h>
 
-void trail_to(trail_pen *pen, const jo_point *place) {
-    if (place && pen->down) {
-        if (distance_between(*place, pen->last) * pen->camera->zoom < 2) return;
-        draw_line(pen->canvas, to_screen(pen->camera, nearest_image(&pen->cell, pen->last, *place)),
-                  to_screen(pen->camera, *place), 1.5 * pen->scale, pen->color);
+void trail_to(trail_pen *nib, const jo_point *place) {
+    if (place && nib->down) {
+        if (distance_between(*place, nib->last) * nib->camera->zoom < 2) return;
+        draw_line(nib->canvas, to_screen(nib->camera, nearest_image(&nib->cell, nib->last, *place)),
+                  to_screen(nib->camera, *place), 1.5 * nib->scale, nib->color);
     }
-    pen->down = place;
-    if (place) pen->last = *place;
+    nib->down = place;
+    if (place) nib->last = *place;
 }
 
 bool extend_trails(trails *t, const scene *s) {
@@ -30,9 +30,9 @@ void draw_trails(canvas *c, const camera *cam, const trails *t, const scene *s, 
     jo_body_state body;
     for (uint32_t i = 0; i < s->view.watched.count; i++) {
         if (jo_world_state(s->world, s->view.watched.items[i], &body)) continue;
-        trail_pen pen = {c, cam, jo_world_settings(s->world).periodic, scale,
+        trail_pen nib = {c, cam, jo_world_settings(s->world).periodic, scale,
                          legible(own_color(body.tag, body.id, (jo_body_type)body.type))};
-        EACH (place, t->places[i]) trail_to(&pen, place);
+        EACH (place, t->places[i]) trail_to(&nib, place);
     }
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 } trail_pen;
 
 /* With no place, the pen is lifted. */
-void trail_to(trail_pen *pen, const jo_point *place);
+void trail_to(trail_pen *nib, const jo_point *place);
 
 /* Those of a picture or a film, which has no timeline to read them from. */
 typedef struct {

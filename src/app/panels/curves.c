@@ -46,9 +46,9 @@ static double usual_span(const app *a, quantity q) {
 }
 
 static void draw_trace(app *a, const past *p, uint32_t subject, uint32_t color) {
-    trail_pen pen = {&a->stage.screen, &a->stage.camera, jo_world_settings(world_of(a)).periodic,
+    trail_pen nib = {&a->stage.screen, &a->stage.camera, jo_world_settings(world_of(a)).periodic,
                      a->stage.ui.scale, color};
-    EACH (m, p->moments) trail_to(&pen, m->of[subject].exists ? &m->of[subject].position : NULL);
+    EACH (m, p->moments) trail_to(&nib, m->of[subject].exists ? &m->of[subject].position : NULL);
 }
 
 void draw_traces(app *a) {
