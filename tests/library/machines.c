@@ -175,3 +175,29 @@ TEST(a_sensor_times_a_passage_within_the_step_and_pushes_nothing) {
         jo_world_destroy(world);
     }
 }
+
+TEST(grains_that_fall_hard_on_a_light_bridge_are_not_left_wedged_in_it) {
+    TRIALS (150) {
+        jo_world *world = new_world(10, trial);
+        int planks = (int)uniform(10, 23);
+        jo_body last = JO_NONE;
+        for (int i = 0; i <= planks; i++) {
+            double from = 0.6 * (i - planks / 2.0), middle = from + 0.3;
+            jo_body_def def =
+                turned(jo_box_def(0.54F, 0.12F), atan(0.3) * ((middle > 0.1) - (middle < -0.1)));
+            jo_body plank =
+                i < planks ? add(world, def, middle, 0.3 * fmax(fabs(middle), 0.3)) : JO_NONE;
+            add_joint(world, pin(world, JO_HINGE, last, plank, from, 0.3 * fabs(from)));
+            last = plank;
+        }
+        for (int i = 0; i < 14; i++) {
+            jo_body_def grain = i % 3 ? jo_box_def(uniform(0.3, 0.5), 0.4F) : jo_circle_def(0.25F);
+            add(world, turned(dense(grain, spread(0.5, 8)), uniform(0, PI)), i % 7 * 0.8 - 2.4,
+                i < 7 ? 4.5 : 5.3);
+        }
+        run(world, 300);
+        jo_contact_list list = open_contacts(world);
+        for (size_t i = 0; i < list.count; i++) AT_MOST(list.items[i].overlap, 0.03);
+        jo_world_destroy(world);
+    }
+}

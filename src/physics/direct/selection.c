@@ -127,14 +127,35 @@ static bool is_too_much_for_joints(const direct_selection *s, const passed_load 
                          MOST_STRAIN * (bodies->hold[load->slot].joints ? 2 * HYSTERESIS : 1);
 }
 
+/* A link that whips can be driven right into another body. Iteration would leave that wedged
+ * between two links, with one pushing it each way. */
+static void hold_if_buried(const direct_selection *s, contact c, pair_kind kind) {
+    body_store *bodies = s->groups->bodies;
+    const uint32_t ends[] = {c.block->a[c.lane], c.block->b[c.lane]};
+    for (int end = 0; end < 2; end++) {
+        uint32_t number = bodies->machine[ends[end]];
+        if (!number || !is_firm(&s->machines.list.items[number - 1]) ||
+            least(c.block->separation[0][c.lane],
+                  c.block->separation[has_two_points(kind)][c.lane]) >
+                -2 * inner_of_pair(bodies, ends[0], ends[1]))
+            continue;
+        hold_machine_of(s, ends[end]);
+        bodies->hold[ends[0]].contacts = bodies->hold[ends[1]].contacts = STEPS_HELD;
+    }
+}
+
 /* A bounce, an easing out of an overlap, or a heavy load must be answered by the whole machine. */
 static void hold_touched_machines(const direct_selection *s) {
     EACH (load, s->paths.loads)
         if (is_too_much_for_joints(s, load)) hold_machine_of(s, load->slot);
-    EACH_AWAKE_GROUP (group, s->groups->contacts)
-        EACH (c, s->groups->contacts->groups[group].blocks)
+    EACH_AWAKE_GROUP (group, s->groups->contacts) {
+        EACH (c, s->groups->contacts->groups[group].blocks) {
             EACH_BIT (i, (c->bouncy | c->sunk) & c->used)
                 hold_machine_of(s, c->a[i]), hold_machine_of(s, c->b[i]);
+            EACH_BIT (i, c->at_risk & c->moves_a & c->moves_b)
+                hold_if_buried(s, (contact){c, i}, kind_of(group));
+        }
+    }
 }
 
 static bool offer_contacts(direct_groups *groups) {
