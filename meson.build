@@ -1,7 +1,7 @@
 project(
   'jostle',
   'c',
-  version: '1.2.0',
+  version: '1.3.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],

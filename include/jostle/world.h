@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define JO_VERSION "1.2.0"
+#define JO_VERSION "1.3.0"
 /* Counts up with each release that gives any scene another motion. */
 #define JO_PHYSICS 5
 

@@ -31,8 +31,8 @@ static bool repeat(simulation *sim, double seconds, fault *why) {
     return done;
 }
 
-/* It has moved if both shorter steps are off the same way, and the shorter by over three times the
- * scatter, and by over 1%. */
+/* It has moved if the shortest step is off by over 1%, and by over three times the scatter. Four
+ * runs tell that only roughly, so it takes twice as much if half the step is off the other way. */
 static checked_result judge(const run_results *runs, size_t index, double scale) {
     checked_result c = {runs->names[index],
                         .shorter = {runs[ALIKE].values[index], runs[ALIKE + 1].values[index]}};
@@ -41,8 +41,8 @@ static checked_result judge(const run_results *runs, size_t index, double scale)
         c.scatter += pow(runs[i].values[index] - c.usual, 2) / (ALIKE - 1);
     c.scatter = sqrt(c.scatter);
     double off = c.shorter[1] - c.usual;
-    c.moved = fabs(off) > fmax(3 * c.scatter, 0.01 * fmax(fabs(c.usual), scale)) &&
-              off * (c.shorter[0] - c.usual) >= 0;
+    double scatters = off * (c.shorter[0] - c.usual) >= 0 ? 3 : 6;
+    c.moved = !(fabs(off) <= fmax(scatters * c.scatter, 0.01 * fmax(fabs(c.usual), scale)));
     return c;
 }
 
@@ -62,7 +62,7 @@ bool check_step(simulation *done, scene_opener *open, const void *context, step_
     /* What is left of the motion in a heap at rest is nothing beside the heap's energy. */
     double energy = 0.01 * fabs(runs->values[runs->count - 1]);
     for (size_t i = 0; i < runs->count && !interrupted(); i++)
-        if (!g_str_has_suffix(runs->names[i], "_theory"))
+        if (!g_str_has_suffix(runs->names[i], "_theory") && isfinite(runs->values[i]))
             check->items[check->count++] =
                 judge(runs, i, g_str_has_suffix(runs->names[i], "_energy") ? energy : 1e-9);
     return true;

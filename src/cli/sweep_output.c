@@ -1,4 +1,5 @@
 #include "sweep_output.h"
+#include "scene/link.h"
 
 #include "base/arithmetic.h"
 #include "base/colors.h"
@@ -91,7 +92,7 @@ static void add_estimates(const sweep_table *t, size_t first, size_t result, cha
     for (size_t i = 0; i < count; i++) {
         double x = (double)i;
         estimate e = estimate_of(t, first + i * stride, result);
-        if (t->key_count) evaluate(t->values[0]->pdata[i], &x);
+        if (t->key_count) evaluate(t->values[0]->pdata[i], &x, &(fault){0});
         series_add(line, x, e.mean);
         series_add(bars, x, e.mean - e.error), series_add(bars, x, e.mean + e.error);
         if (theory) series_add(theory, x, estimate_of(t, first + i * stride, result + 1).mean);
@@ -112,7 +113,10 @@ static void report_result(report *page, const sweep_table *t, size_t result) {
 
 static bool write_report(const sweep_table *t, fault *why) {
     report page;
-    report_begin(&page, say("Jostle sweep: %s", file_name_of(t->options->scene).text).text);
+    report_begin(&page, say("Jostle sweep: %s", is_link(t->options->scene)
+                                                    ? "a shared scene"
+                                                    : file_name_of(t->options->scene).text)
+                            .text);
     report_paragraph(
         &page,
         say("Each point is the mean of %lld run%s, and its bar is the standard error. %s",

@@ -78,11 +78,18 @@ static GString *start_of_row(const sweep_table *t, size_t run) {
     return line;
 }
 
+/* No two columns have one name, though a scene's parameter may be named as a result is. */
+static void add_own_name(GString *line, const sweep_table *t, const char *name) {
+    bool taken = false;
+    for (size_t key = 0; key < t->key_count; key++) taken |= !strcmp(t->keys[key], name);
+    add_cell(line, say("%s%s", name, taken ? "_result" : "").text);
+}
+
 static GString *header_of(const sweep_table *t) {
     GString *line = g_string_new(NULL);
     for (size_t key = 0; key < t->key_count; key++) add_cell(line, t->keys[key]);
-    add_cell(line, "seed");
-    for (size_t i = 0; i < t->result_count; i++) add_cell(line, t->results[i]);
+    add_own_name(line, t, "seed");
+    for (size_t i = 0; i < t->result_count; i++) add_own_name(line, t, t->results[i]);
     return g_string_append(line, "warned,sweep\n");
 }
 

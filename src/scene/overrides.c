@@ -17,20 +17,22 @@ static const char *const grain_keys[] = {
 static phrase key_of(const char *given) { return say("%.*s", (int)strcspn(given, "="), given); }
 static const char *value_of(const char *given) { return strchr(given, '=') + 1; }
 
+const char *ask_for(parameter_set *set, const char *name) {
+    if (set->asked_count < COUNT(set->asked)) set->asked[set->asked_count++] = name;
+    for (size_t i = set->given->count; i-- > 0;)
+        if (!strcmp(key_of(set->given->items[i]).text, name)) return value_of(set->given->items[i]);
+    return NULL;
+}
+
 bool read_parameter(parameter_set *set, const char *name, double low, double high, double *value,
                     fault *why) {
-    if (set->asked_count < COUNT(set->asked)) set->asked[set->asked_count++] = name;
-    for (size_t i = set->given->count; i-- > 0;) {
-        const char *given = set->given->items[i];
-        if (strcmp(key_of(given).text, name) != 0) continue;
-        double number = NAN;
-        evaluate(value_of(given), &number);
-        if (!(number >= low && number <= high))
-            return fail(why, "%s: expected a number from %g to %g, not \"%s\"", name, low, high,
-                        value_of(given));
-        *value = number;
-        break;
-    }
+    const char *given = ask_for(set, name);
+    double number;
+    if (!given) return true;
+    if (!evaluate(given, &number, why)) return fail_at(why, "%s", name);
+    if (!(number >= low && number <= high))
+        return fail(why, "%s: expected a number from %g to %g, not \"%s\"", name, low, high, given);
+    *value = number;
     return true;
 }
 
@@ -43,7 +45,7 @@ static const field *field_named(const field *fields, const char *key) {
 static json_t *parse_value(const char *text) {
     double number;
     if (*text != '[' && strstr(text, ",-")) return json_string(text); /* "0,-1" is no sum. */
-    if (evaluate(text, &number)) return json_real(number);
+    if (evaluate(text, &number, &(fault){0})) return json_real(number);
     json_t *value = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
     return value ? value : json_string(text);
 }

@@ -14,6 +14,8 @@ typedef struct {
     size_t asked_count;
 } parameter_set;
 
+/* The text that is given for it; else NULL. */
+const char *ask_for(parameter_set *set, const char *name);
 /* Leaves `value` alone if it isn't given. */
 bool read_parameter(parameter_set *set, const char *name, double low, double high, double *value,
                     fault *why);

@@ -134,8 +134,9 @@ bool ui_number(widgets *ui, rect r, const char *label, double *value, number_ran
     bool changed = slide(ui, r, label, value, range);
     phrase shown = say_to_fit(ui, *value, inside_field(ui, field).width);
     if (!edit_field(ui, field, label, shown.text)) return changed;
-    changed = evaluate(ui->typed, value);
-    if (!changed) ui->complaint = say("%s: \"%.100s\" is not a number or a sum", label, ui->typed);
+    fault why;
+    changed = evaluate(ui->typed, value, &why);
+    if (!changed) ui->complaint = say("%s: %s", label, why.text);
     if (range.spacing == WHOLE_NUMBERS) *value = round(*value);
     return changed;
 }

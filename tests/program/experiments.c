@@ -155,7 +155,7 @@ TEST(the_lessons_measure_what_the_textbook_says) {
     expect_both(as_built("incline", 0, "angle=40", "friction=0.3").items[0],
                 10 * (sin(2 * PI / 9) - 0.3 * cos(2 * PI / 9)), 1e-4, 0.002);
     expect_both(as_built("carts", 0, "mass_b=3", "restitution=1").items[1], -1, 1e-4, 0.005);
-    expect_both(as_built("projectile", 0, "angle=45", NULL).items[0], 22.5, 0.03, 0.03);
+    expect_both(as_built("projectile", 0, "angle=45", NULL).items[0], 22.5, 0.001, 0.001);
     expect_both(as_built("atwood", 0, "mass_b=3", NULL).items[0], 2, 1e-4, 0.002);
     expect_both(as_built("spring", 0, "stiffness=50", NULL).items[0], 2 * PI / 5, 1e-4, 0.002);
 }

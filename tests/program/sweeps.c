@@ -1,4 +1,5 @@
 /* Overrides, fills and sweeps. */
+#include "base/numbers.h"
 #include "bench.h"
 
 static const char bed[] =
@@ -101,4 +102,25 @@ TEST(checking_the_step_tells_a_result_that_depends_on_it_from_one_that_does_not)
     SUCCEEDS("jostle run pile --count 300 --set sleep=false --time-step 0.05 --seconds 8 "
              "--check-step --json");
     CONTAINS(text_of("stdout"), "\"moved\": true");
+}
+
+TEST(a_sum_that_is_mistyped_is_refused_with_its_cause) {
+    static const char *const cases[][2] = {{"1,500", "ambiguous"},
+                                           {"2*", "at its end"},
+                                           {"2 r", "at \"r\""},
+                                           {"1/0", "no finite number"},
+                                           {"2*rr", "\"r\""}};
+    put_file(
+        "sums.json",
+        "{\"jostle\": 3, \"parameters\": {\"pressure\": 1, \"r\": 0.5}, \"bodies\": [{\"shape\": "
+        "\"circle\", \"radius\": \"pressure\", \"layers\": [\"2 * r\"]}]}");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        CHECK(shell("jostle run sums.json --set 'pressure=%s'", cases[i][0]));
+        CONTAINS(text_of("stderr"), cases[i][1]);
+    }
+    SUCCEEDS("jostle run sums.json --set 'pressure=0,125 + 6*r' --steps 0 --out sum.json");
+    CONTAINS(text_of("sum.json"), "\"radius\": 3.125");
+    SUCCEEDS("jostle sweep sums.json --vary pressure=1,2 --steps 1 --csv named.csv");
+    CONTAINS(text_of("named.csv"), ",pressure_result,");
+    SUCCEEDS("jostle run 'https://school.example/jostle/?scene=floating' --steps 1");
 }

@@ -71,7 +71,7 @@ static void edit_time(app *a, rect *room) {
         a->playback.speed = limit(a->playback.speed, 0.001 * usual, 100);
     const char *typed = ui_text(ui, next_row(ui, room), "Time step, ms", say("%.6g", step).text,
                                 "Small grains need a short one. Changing it starts from here.");
-    if (typed && evaluate(typed, &step) && step > 0)
+    if (typed && evaluate(typed, &step, &(fault){0}) && step > 0)
         start_from_here(a, step / 1000);
     else if (typed)
         ui->complaint = say("Time step: \"%.100s\" is not a number above 0", typed);

@@ -93,7 +93,19 @@ static double range_of(const scene *s, const jo_body_state *ball) {
 
 enum { START_X, START_Y, LAST_X, LAST_Y, RANGE, FORESEEN, THROW_VALUES };
 
-/* A throw is measured from the end of the first step. */
+/* As it was one step earlier. */
+static jo_body_state at_launch(const scene *s, jo_body_state ball) {
+    jo_body_def def = def_of(s, ball.id);
+    jo_vec2 now = ball.velocity;
+    double h = step_length(s),
+           slowing = (def.linear_drag + def.quadratic_drag * hypotf(now.x, now.y)) / ball.mass;
+    ball.velocity = (jo_vec2){(float)(now.x * (1 + h * slowing)),
+                              (float)(now.y * (1 + h * slowing) + h * gravity_of(s))};
+    ball.position.x -= h * (now.x + ball.velocity.x) / 2;
+    ball.position.y -= h * (now.y + ball.velocity.y) / 2;
+    return ball;
+}
+
 static void step_projectile(observer *o, scene *s, const jo_stats *stats) {
     (void)stats;
     ensemble e = ensemble_of(s);
@@ -101,8 +113,11 @@ static void step_projectile(observer *o, scene *s, const jo_stats *stats) {
         const jo_body_state *ball = i ? &e.last : &e.first;
         double *v = o->tally.values + i * THROW_VALUES;
         jo_point at = ball->position;
-        if (o->steps == 1)
-            v[START_X] = at.x, v[START_Y] = at.y, v[RANGE] = NAN, v[FORESEEN] = range_of(s, ball);
+        if (o->steps == 1) {
+            jo_body_state first = at_launch(s, *ball);
+            v[START_X] = v[LAST_X] = first.position.x, v[START_Y] = v[LAST_Y] = first.position.y;
+            v[RANGE] = NAN, v[FORESEEN] = range_of(s, &first);
+        }
         if (isnan(v[RANGE]) && at.y < v[START_Y])
             v[RANGE] =
                 at.x + (v[LAST_X] - at.x) * (v[START_Y] - at.y) / (v[LAST_Y] - at.y) - v[START_X];

@@ -16,6 +16,8 @@ const builtin builtins[] = {BUILTINS(ROW)};
 const size_t builtin_count = COUNT(builtins);
 
 const builtin *find_builtin(const char *name) {
+    const char *asked = g_str_has_prefix(name, "http") ? strstr(name, "?scene=") : NULL;
+    if (asked) name = asked + strlen("?scene="); /* the site's address for it */
     for (size_t i = 0; i < builtin_count; i++)
         if (!strcmp(builtins[i].name, name)) return &builtins[i];
     return NULL;

@@ -28,20 +28,20 @@ static bool read_number(const reading *r, const json_t *value, double *number, f
     const char *text = json_string_value(value);
     *number = json_number_value(value);
     if (json_is_number(value) ||
-        (text && evaluate_with(text, r->parameters, r->parameter_count, number)))
+        (text && evaluate_with(text, r->parameters, r->parameter_count, number, why)))
         return true;
     for (const char *at = text; at && *at && r->parameter_count; at += MAX(length_of_name(at), 1)) {
         phrase name = say("%.*s", (int)length_of_name(at), at);
         suggestion s = {.typed = name.text};
         if (!*name.text || (at > text && g_ascii_isdigit(at[-1])) ||
-            evaluate_with(name.text, r->parameters, r->parameter_count, number) ||
-            evaluate(say("%s 1", name.text).text, number))
+            evaluate_with(name.text, r->parameters, r->parameter_count, number, &(fault){0}) ||
+            evaluate(say("%s 1", name.text).text, number, &(fault){0}))
             continue;
         for (size_t i = 0; i < r->parameter_count; i++) consider(&s, r->parameters[i].name);
         return fail_unknown(why, "parameter", &s,
                             "a sum has the scene's \"parameters\", pi, sqrt, sin, cos and tan");
     }
-    return expected("a number", value, why);
+    return !text && expected("a number", value, why);
 }
 
 static bool read_pair(const reading *r, const json_t *value, jo_point *point, fault *why) {
@@ -103,11 +103,12 @@ static bool read_pulleys(const reading *r, const json_t *value, jo_joint_def *de
     return true;
 }
 
-static bool read_mask(const json_t *value, uint32_t *layers, fault *why) {
+static bool read_mask(const reading *r, const json_t *value, uint32_t *layers, fault *why) {
     *layers = 0;
     for (size_t i = 0; i < json_array_size(value); i++) {
         const json_t *item = json_array_get(value, i);
-        double layer = json_is_number(item) ? json_number_value(item) : -1;
+        double layer = -1;
+        if (is_number(item) && !read_number(r, item, &layer, why)) return false;
         if (layer < 0 || layer > 31 || layer != floor(layer))
             return expected("a whole number from 0 to 31", item, why);
         *layers |= 1U << (int)layer;
@@ -155,7 +156,9 @@ static bool read_whole(const reading *r, const json_t *value, field_type type, v
     if (number < least || number > most || number != floor(number)) {
         char what[64];
         snprintf(what, sizeof what, "a whole number from %.0f to %.0f", least, most);
-        return expected(what, value, why);
+        return json_is_string(value)
+                   ? fail(why, "expected %s, but the sum comes to %g", what, number)
+                   : expected(what, value, why);
     }
     if (type == FIELD_STEPS)
         *(int64_t *)to = (int64_t)number;
@@ -313,10 +316,10 @@ bool read_field(const reading *r, const json_t *value, const field *f, void *obj
     case FIELD_TEXT:
         *(const char **)to = keep_text(r->kept, json_string_value(value));
         return json_is_string(value) || expected("text in quotes", value, why);
-    case FIELD_MASK: return read_mask(value, to, why);
+    case FIELD_MASK: return read_mask(r, value, to, why);
     case FIELD_LAYERS:
         ((jo_body_def *)object)->intangible |= !json_array_size(value);
-        return read_mask(value, to, why);
+        return read_mask(r, value, to, why);
     case FIELD_KEY: return read_key(value, to, why);
     case FIELD_KEY_PAIR: return read_key_pair(value, to, why);
     case FIELD_HOLES: return read_holes(r, value, to, why);

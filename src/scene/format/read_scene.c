@@ -454,7 +454,7 @@ static void choose_images(scene_reader *r) {
     }
 }
 
-/* Each may be a sum of those before it. */
+/* Each may be a sum of the others. */
 static bool read_parameters(scene_reader *r, parameter_set *set, fault *why) {
     const section *found = find_section(r, "parameters");
     if (!found) return true;
@@ -465,6 +465,10 @@ static bool read_parameters(scene_reader *r, parameter_set *set, fault *why) {
     if (json_object_size(all) > MOST_PARAMETERS)
         done = fail(why, "the limit is %d", MOST_PARAMETERS);
     r->values.parameters = r->parameters;
+    json_object_foreach (all, name, value) {
+        const char *given = ask_for(set, keep_text(r->values.kept, name));
+        if (given) json_object_set_new(all, name, json_string_nocheck(given));
+    }
     /* One that uses another waits for it, so their order doesn't matter. */
     while (done && json_object_size(all)) {
         named_number *next = &r->parameters[r->values.parameter_count];
@@ -477,7 +481,6 @@ static bool read_parameters(scene_reader *r, parameter_set *set, fault *why) {
             if (done) break;
             fail_at(why, "\"%.60s\"", name);
         }
-        done = done && read_parameter(set, next->name, -1e30, 1e30, &next->value, why);
         if (done) json_object_del(all, next->name), r->values.parameter_count++;
     }
     json_decref(all);
