@@ -167,3 +167,18 @@ TEST(under_any_weight_an_elastic_ball_keeps_its_height_and_another_comes_to_rest
         jo_world_destroy(world);
     }
 }
+
+TEST(a_new_attractor_wakes_what_sleeps) {
+    jo_world *world = new_world(10, 1);
+    allow_sleep(world);
+    add_floor(world, 0.5F);
+    add(world, jo_box_def(1, 1), 0, 0.5);
+    run(world, 100);
+    CHECK(!state_of(world, 1).awake);
+    jo_body_def magnet = fixed(weighing(jo_circle_def(1), 1e13F));
+    magnet.attracts = true;
+    add(world, magnet, 0, 5);
+    run(world, 15);
+    AT_MOST(1, state_of(world, 1).position.y);
+    jo_world_destroy(world);
+}

@@ -101,6 +101,8 @@ static void write_pieces(jo_world *world, uint32_t slot, const figure *f) {
     uint16_t traits = traits_of(&f->def);
     bodies->attractors +=
         (unsigned)!!(traits & ATTRACTS) - (unsigned)!!(bodies->traits[slot] & ATTRACTS);
+    for (uint32_t other = 1; traits & ATTRACTS && other < bodies->count; other++)
+        jo_request_wake(bodies, other);
     EACH_PIECE (piece, bodies, slot) {
         if (piece != slot) write_surface(bodies, piece, &f->def, traits);
         bodies->plan[piece].outer_radius = f->facts.outer_radius;
