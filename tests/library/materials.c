@@ -143,3 +143,20 @@ TEST(a_cohesive_pair_that_is_elastic_parts_as_fast_as_it_met) {
         jo_world_destroy(world);
     }
 }
+
+TEST(a_pad_bottoms_out_under_a_steady_load_and_springs_back) {
+    TRIALS (4) {
+        jo_world *world = new_world(10, trial);
+        add_floor(world, 0.5F);
+        add(world, soft(jo_box_def(0.4F, 0.2F), 1, 1000), 0, 0.1);
+        jo_body_def load = weighing(jo_box_def(1, 0.5F), uniform(8, 16));
+        load.fixed_rotation = true;
+        add(world, load, 0, 0.45);
+        run(world, 300);
+        NEAR_TO(state_of(world, 1).position.y, 0.06, 0.005);
+        OK(jo_world_remove(world, 2));
+        run(world, 200);
+        NEAR_TO(state_of(world, 1).position.y, 0.09, 0.001);
+        jo_world_destroy(world);
+    }
+}

@@ -56,8 +56,8 @@ static void find_islands(const survey *s) {
 static void sum_contact(const survey *s, const contact_block *c, uint32_t i) {
     const body_store *bodies = &s->world->bodies;
     island_sums *island = island_of(s, c->a[i], c->b[i]);
-    if (c->open[i] != 0)
-        add_term(&island->overlap, c->compliant >> i & 1 ? 0 : fmaxf(-c->gap[i] - c->slack[i], 0));
+    float give = c->compliant >> i & 1 ? DEEP * inner_of_pair(bodies, c->a[i], c->b[i]) : 0;
+    if (c->open[i] != 0) add_term(&island->overlap, fmaxf(-c->gap[i] - c->slack[i] - give, 0));
     if (traits_in(bodies, c->a[i], c->b[i], COMPLIANT) && !(c->compliant >> i & 1) &&
         c->normal_total[i] > 0)
         island->ringing = fmax(island->ringing, jo_ringing_of(bodies, c->a[i], c->b[i]));

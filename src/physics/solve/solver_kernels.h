@@ -114,7 +114,15 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
     /* A pair that is on its way to a bounce keeps its speed. Under a load, that must be more than a
      * push could have given it. */
     vmask spared = lanes->spared;
-    vfloat fastest = PUSH_RATE * setup.step->tempo * least(a->inner_radius, b->inner_radius);
+    vfloat inner = least(a->inner_radius, b->inner_radius),
+           fastest = PUSH_RATE * setup.step->tempo * inner, give = ZERO;
+    /* A material that has bottomed out is rigid, unless it came fast enough for an impact. */
+    vmask bottomed[2] = {spared, spared};
+    for (int k = 0; compliant && k < points; k++) {
+        give = choose(lanes_in(c->compliant, i), DEEP * inner, ZERO);
+        bottomed[k] = less(lanes->separation[k], -give) &
+                      less(magnitude(p[k].want), CRUSHING * setup.step->tempo * inner);
+    }
     if (!setup.plain && c->watched) {
         vfloat slowest =
             load(c->bounce_above + i) + choose(less(ZERO, normal_load(c, i, kind)), fastest, ZERO);
@@ -123,7 +131,8 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
     }
     for (int k = 0; k < points; k++) {
         if (pass == PUSH_OUT)
-            aim_to_push_out(&p[k], lanes->separation[k], fastest, setup);
+            aim_to_push_out(&p[k], compliant ? lanes->separation[k] + give : lanes->separation[k],
+                            fastest, setup);
         else
             p[k].want = choose(less(ZERO, p[k].impulse), p[k].want, splat(-1e9F));
         if (!setup.plain && c->watched | c->rebounding)
@@ -139,7 +148,8 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
         change[0] = most(p[0].want / p[0].response, -p[0].impulse);
 
     for (int k = 0; compliant && k < points; k++)
-        change[k] = choose(lanes_in(c->compliant, i), elastic[k], change[k]);
+        change[k] = choose(lanes_in(c->compliant, i),
+                           choose(bottomed[k], most(elastic[k], change[k]), elastic[k]), change[k]);
 
     vfloat sum = change[0], moment_a = ZERO, moment_b = ZERO;
     store(c->impulse[0] + i, p[0].impulse + change[0]);
