@@ -20,7 +20,7 @@ static void connect_modules(jo_world *w) {
     w->tree = (quadtree){work, bodies};
     w->pairs = (pair_cache){work, bodies, &w->tree, &contacts->table, step};
     w->contacts = (contact_store){work, bodies};
-    w->seams = (seam_store){work, bodies, &w->tree};
+    w->seams = (seam_store){work, bodies, contacts, &w->tree};
     w->narrow = (narrow_phase){work, bodies, &w->pairs, contacts, &w->seams, step};
     w->lives = (contact_lives){work, bodies, &w->pairs, contacts, &w->seams, step};
     w->joints = (joint_store){work, bodies, contacts, &w->lives};

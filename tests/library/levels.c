@@ -479,3 +479,24 @@ TEST(a_movers_body_is_put_down_with_it_and_is_listed_as_moved_when_it_stops) {
     CHECK(moved.count == 1 && moved.items[0] == hero.shape.id);
     jo_world_destroy(world);
 }
+
+TEST(whatever_falls_on_a_one_way_shelf_stays_on_it) {
+    TRIALS (64) {
+        jo_world *world = new_world(10, trial);
+        jo_body_def shelf = one_way(40, spread(0.04, 1));
+        if (trial % 16 >= 8)
+            shelf.type = JO_KINEMATIC,
+            shelf.oscillation = (jo_oscillation){{0, 0.005F}, uniform(5, 40)};
+        add(world, shelf, 0, -shelf.size.y / 2);
+        float size = spread(0.3, 1.2);
+        jo_body_def def =
+            trial % 8 < 4 ? any_shape((int)trial % 4, size) : any_figure((int)trial % 4, size);
+        add(world,
+            turned(made(def, 0.6F, trial % 3 ? 0 : 0.4F),
+                   def.fixed_rotation ? 0 : uniform(-PI, PI)),
+            0, size + uniform(0.3, 3));
+        run(world, 120);
+        AT_MOST(0, state_of(world, 1).position.y);
+        jo_world_destroy(world);
+    }
+}

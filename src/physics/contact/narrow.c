@@ -52,8 +52,17 @@ static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t 
     vmanifold m = traits_in(narrow->bodies, path.a, path.b, ONE_WAY)
                       ? jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b)
                       : stored_manifold(c, lane, path.kind);
-    if (!jo_smooth_seams(narrow->seams, &path, &m, c->open[lane] != 0 ? HELD : ARRIVING)) return;
-    replace_manifold(c, lane, &path, &m);
+    bool arrives =
+        is_passed_through((contact){c, lane}) ||
+        (narrow->bodies->flags[c->a[lane]] | narrow->bodies->flags[c->b[lane]]) & DISTURBED;
+    if (jo_smooth_seams(narrow->seams, &path, &m,
+                        c->open[lane] != 0 ? HELD
+                        : arrives          ? ARRIVING
+                                           : LANDING))
+        replace_manifold(c, lane, &path, &m);
+    if (traits_in(narrow->bodies, path.a, path.b, ONE_WAY))
+        c->gap[lane] =
+            least(m.separation[0], m.separation[1]) < ABSENT ? least(c->gap[lane], 0) : ABSENT;
 }
 
 /* The solver sees a pair as two planes, which is wrong for one that moves sideways as it closes.

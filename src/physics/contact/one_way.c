@@ -29,7 +29,7 @@ bool jo_passes_through(const body_store *bodies, const pair_path *path, const vm
                        bool on_b, meeting_kind meeting) {
     uint32_t piece = on_b ? path->a : path->b;
     float own = (on_b ? &path->pair.a : &path->pair.b)->inner, held = 2 * DEEP * path->pair.inner,
-          allowed = meeting == HELD ? held
+          allowed = meeting >= LANDING ? 2 * DEEP * own
                     : meeting == STRIKING
                         ? TRESPASS * path->pair.inner
                         : least((bodies->touches[body_of(bodies, piece)] ? TRESPASS : PARTED) * own,

@@ -5,6 +5,7 @@
 #ifndef PHYSICS_CONTACT_SEAMS_H
 #define PHYSICS_CONTACT_SEAMS_H
 
+#include "contacts.h"
 #include "path.h"
 #include "physics/broad/quadtree.h"
 
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     workspace *work;
     body_store *bodies;
+    const contact_store *contacts;
     quadtree *tree;
 
     ARRAY(body_seams) list;

@@ -151,6 +151,16 @@ bool jo_nears_seam(const seam_store *seams, uint32_t piece, uint32_t other) {
     return false;
 }
 
+/* Within a step, a surface is solid for all but the bodies that were passing through at its start.
+ */
+static meeting_kind settle_meeting(const seam_store *seams, const pair_path *path,
+                                   meeting_kind meeting) {
+    if (meeting != STRIKING) return meeting;
+    contact_ref ref = jo_table_find(&seams->contacts->table, path->a, path->b);
+    return group_of(ref) < GROUPS && is_passed_through(contact_at(seams->contacts, ref)) ? STRIKING
+                                                                                         : LANDING;
+}
+
 bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *manifold,
                      meeting_kind meeting) {
     const body_store *bodies = seams->bodies;
@@ -170,7 +180,7 @@ bool jo_smooth_seams(const seam_store *seams, const pair_path *path, vmanifold *
                     : smooth_faces(bodies, own, &s, manifold);
         }
         if (bodies->traits[s.piece] & ONE_WAY &&
-            jo_passes_through(bodies, path, manifold, on_b, meeting))
+            jo_passes_through(bodies, path, manifold, on_b, settle_meeting(seams, path, meeting)))
             changed = drop_points(manifold);
     }
     return changed;
