@@ -267,9 +267,10 @@ typedef struct {
     char path[300];
 } report;
 
-/* It tells of each autosave as that begins, and again when it is on disk. */
-static void work_until_killed(random_source *random, int pipe) {
-    for (app *a = open_at_random(random);;) {
+/* It tells of each autosave as that begins, and again when it is on disk. It does no more after the
+ * last, since a window that goes on to another scene saves all that it has, untold. */
+static void work_until_killed(random_source *random, uint64_t saves, int pipe) {
+    for (app *a = open_at_random(random); saves-- > 0;) {
         work_a_while(a, random);
         report r = {promise_of(a)};
         g_strlcpy(r.path, a->autosaver.path, sizeof r.path);
@@ -280,6 +281,7 @@ static void work_until_killed(random_source *random, int pipe) {
             while (a->autosaver.running && !is_finished(a->autosaver.running)) SDL_Delay(1);
         }
     }
+    for (;;) pause();
 }
 
 TEST(random_work_that_is_killed_reopens_at_its_last_autosave) {
@@ -289,21 +291,23 @@ TEST(random_work_that_is_killed_reopens_at_its_last_autosave) {
         int ends[2];
         SUCCEEDS("rm -rf jostle");
         CHECK(!pipe(ends));
+        uint64_t saves = 2 + random_bits(&random) % 4;
         pid_t child = fork();
-        if (!child) work_until_killed(&random, ends[1]);
+        if (!child) work_until_killed(&random, saves, ends[1]);
         close(ends[1]);
-        for (uint64_t i = 0, last = 1 + random_bits(&random) % 8; read(ends[0], &r, sizeof r) > 0;
-             i++) {
+        while (read(ends[0], &r, sizeof r) > 0) {
             *(r.promise.written ? &done : &begun) = r;
-            if (i == last) g_usleep(random_bits(&random) % 3000), kill(child, SIGKILL);
+            if (!r.promise.written && !--saves)
+                g_usleep(random_bits(&random) % 3000), kill(child, SIGKILL);
         }
         int status;
         waitpid(child, &status, 0);
         close(ends[0]);
         CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
-        /* A window that goes on to another scene closes its autosave with all that it has. */
-        bool moved_on = !file_exists(say("%s.lock", done.path).text);
-        if (!is_kept(&done.promise, done.path) && !is_kept(&begun.promise, done.path) && !moved_on)
+        bool is_first = strcmp(begun.path, done.path) != 0;
+        if (is_first && !file_exists(begun.path)) continue;
+        if (!is_kept(&begun.promise, begun.path) &&
+            (is_first || !is_kept(&done.promise, done.path)))
             FAIL("seed %d", (int)seed);
     }
 }
