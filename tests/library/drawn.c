@@ -302,3 +302,7 @@ TEST(a_hinged_body_that_whirls_does_not_run_away) {
 }
 
 TEST(a_limited_hinge_that_is_breaking_throws_nothing) { CHECK(holds(41007, 2)); }
+
+TEST(a_weld_whose_anchor_is_far_from_a_small_body_is_not_torn_by_a_blow) {
+    CHECK(holds(310282, 2));
+}

@@ -406,3 +406,19 @@ TEST(a_winch_that_is_far_too_weak_lets_its_load_fall_freely) {
         jo_world_destroy(world);
     }
 }
+
+TEST(a_weld_reports_its_moment_about_its_anchor_wherever_that_is) {
+    TRIALS (8) {
+        jo_world *world = new_world(10, trial);
+        jo_point anchor = {uniform(-5, 5), uniform(-5, 5)};
+        add(world, fixed(jo_box_def(1, 1)), -1, 0);
+        add(world, jo_box_def(0.2F, 0.1F), 0, 0);
+        add_joint(world, jo_world_joint_def(world, JO_WELD, 0, 1, anchor, anchor));
+        run(world, 20);
+        jo_joint_state weld;
+        OK(jo_world_joint(world, 0, &weld));
+        WITHIN_SHARE(weld.torque, -10 * state_of(world, 1).mass * anchor.x, 0.01);
+        NEAR_TO(state_of(world, 1).position.y, 0, 1e-4);
+        jo_world_destroy(world);
+    }
+}

@@ -98,6 +98,23 @@ static triple push_at(jo_point arm, jo_point way) {
     return (triple){{way.x, way.y, arm.x * way.y - arm.y * way.x}};
 }
 
+void jo_move_weld(direct_joint *joint, const body_store *bodies) {
+    double reach[2];
+    for (int end = 0; end < 2; end++)
+        reach[end] = joint->rows->member[end] == NO_MEMBER
+                         ? UNBOUNDED
+                         : reach_of_body(bodies, end ? joint->record->b : joint->record->a);
+    int small = reach[1] < reach[0];
+    jo_point *arm = joint->start_arm;
+    double length = length_in_doubles(arm[small]);
+    if (length <= reach[small]) return;
+    joint->moved = scaled(arm[small], reach[small] / length - 1);
+    for (int end = 0; end < 2; end++) {
+        jo_point by = turned(joint->moved, (end - small) * joint->start_angle);
+        arm[end] = (jo_point){arm[end].x + by.x, arm[end].y + by.y};
+    }
+}
+
 static jo_point unit_of(jo_point p) {
     double length = length_in_doubles(p);
     return length > 0 ? (jo_point){p.x / length, p.y / length} : (jo_point){1, 0};

@@ -6,7 +6,7 @@
 #include "physics/joint/joints.h"
 #include "rows.h"
 
-enum { MOST_JOINT_ROWS = 7, HINGE_MOTOR = 3 /* its row, if there is one */ };
+enum { MOST_JOINT_ROWS = 7, WELD_ANGLE = 2, HINGE_MOTOR = 3 /* its row, if there is one */ };
 
 typedef enum {
     HOLDS,  /* its error at 0 */
@@ -34,6 +34,7 @@ typedef struct {
     jo_point offset,
         start_arm[2]; /* between the centres, and to the anchors, at the step's start */
     jo_point start;   /* a's centre */
+    jo_point moved;   /* from a weld's anchor to the point at which it is solved */
     double start_angle;
     double response; /* of a servo: the spin that a unit of its impulse gives the machine */
 
@@ -53,6 +54,9 @@ static inline bool is_winch(const jo_joint_def *def) {
     return def->type == JO_ROPE && def->motor_force > 0;
 }
 
+/* A weld holds alike at any point. One far outside its smaller body would multiply each error of
+ * that body's angle, so it is solved at the body's rim. */
+void jo_move_weld(direct_joint *joint, const body_store *bodies);
 /* Its rows take their members from the first. */
 void jo_list_equations(direct_joint *joint, const row_context *context);
 void jo_place_equations(direct_joint *joint, const row_context *context);

@@ -10,6 +10,11 @@ static double impulse_in(const direct_joint *joint) {
     return sqrt(squares);
 }
 
+/* A weld's record keeps its moment about the anchor. */
+static double moment_of_move(const direct_joint *joint) {
+    return cross_of(joint->moved, (jo_point){joint->rows[0].impulse, joint->rows[1].impulse});
+}
+
 void jo_begin_joint_rows(direct_joint *joint, const row_context *context) {
     joint_frame frame = jo_joint_frame(context->bodies, joint->record);
     const jo_joint_def *def = &joint->record->def;
@@ -23,6 +28,10 @@ void jo_begin_joint_rows(direct_joint *joint, const row_context *context) {
     joint->start_angle = jo_joint_angle(context->bodies, joint->record);
     joint->pull = joint->record->impulse[AXIAL] * context->step->warm_scale;
     jo_list_equations(joint, context);
+    if (def->type == JO_WELD) {
+        jo_move_weld(joint, context->bodies);
+        joint->rows[WELD_ANGLE].impulse -= moment_of_move(joint);
+    }
     joint->borne = impulse_in(joint);
     if (reels)
         joint->meaning->speed = (def->length - joint->length) / context->step->duration +
@@ -228,7 +237,8 @@ triple jo_load_of_joint(const direct_joint *joint, const constraint_row *rows) {
     triple load = joint->total;
     for (uint32_t i = 0; i < (joint->record->def.pulley_count ? 1 : joint->row_count); i++) {
         triple on_b = rows[i].jacobian[1];
-        if (!joint->meaning[i].angular) on_b.of[2] = 0;
+        if (!joint->meaning[i].angular)
+            on_b.of[2] = cross_of(joint->moved, (jo_point){on_b.of[0], on_b.of[1]});
         if (joint->meaning[i].role != STEADIES)
             add_scaled(&load, on_b, rows[i].impulse - rows[i].applied);
     }
@@ -258,6 +268,8 @@ void jo_end_joint_rows(const direct_joint *joint, const step_params *step) {
     for (uint32_t i = 0; i < joint->row_count; i++)
         impulses[joint->meaning[i].impulse] = finite_or_zero(
             (float)(joint->meaning[i].role == SPRINGS ? joint->pull : joint->rows[i].impulse));
+    if (record->def.type == JO_WELD)
+        impulses[LOWER] += finite_or_zero((float)moment_of_move(joint));
     memcpy(record->impulse, impulses, sizeof record->impulse);
     for (int k = 0; k < 3; k++)
         load[k] = finite_or_zero((float)joint->total.of[k] / step->duration);
