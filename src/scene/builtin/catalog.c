@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "recipes.h"
 
+#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
