@@ -73,7 +73,7 @@ TEST(any_threads_give_the_same_bits_and_count_everything_once) {
 
 /* This ties compilers and processors together. A change to the physics changes it. */
 TEST(every_build_gives_the_same_bits) {
-    EQUAL(hash_with(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE, SMALL), 0x971ace50c7d3dd09U);
+    EQUAL(hash_with(JO_SIMD_SCALAR, 1, JO_BROAD_PHASE_QUADTREE, SMALL), 0x2234ac7c55b76ba1U);
 }
 
 static void edit_both(jo_world *worlds[2], int round) {

@@ -14,14 +14,15 @@ static jo_bulk bulk_of(jo_world *world, jo_point position, jo_vec2 size) {
     return bulk;
 }
 
+/* Contacts are counted at a quarter of the step, as the manual advises. */
 static jo_world *bed_of_size(float k) {
     jo_world *world = new_world(10, 3);
-    set_step_and_cell(world, JO_STEP_SECONDS * sqrt((double)k), (jo_cell){{0, 0}, {0, 0}});
+    set_step_and_cell(world, JO_STEP_SECONDS * sqrt((double)k) / 4, (jo_cell){{0, 0}, {0, 0}});
     add_room(world, 16 * k, 50 * k, 0.5F, 0);
     for (int i = 0; i < 300; i++)
         add(world, made(jo_circle_def((i % 7 % 2 ? 0.5F : 0.7F) * k), 0.5F, 0.3F),
             k * (0.9F + 1.5F * (float)(i % 10) + uniform(0, 0.1)), k * (1 + 1.5 * floor(i / 10.0)));
-    run(world, 900);
+    run(world, 3600);
     return world;
 }
 
@@ -32,7 +33,7 @@ TEST(a_bed_packs_alike_at_every_size) {
         jo_world *world = bed_of_size(k);
         jo_bulk bulk = bulk_of(world, (jo_point){8 * k, 11 * k}, (jo_vec2){12 * k, 16 * k});
         NEAR_TO(bulk.packing_fraction, 0.8, 0.02);
-        NEAR_TO(bulk.coordination_loaded, 3.3, 0.3);
+        NEAR_TO(bulk.coordination_loaded, 3.35, 0.2);
         AT_MOST(jo_world_stats(world).overlap_max, 0.02 * k);
         jo_world_destroy(world);
     }

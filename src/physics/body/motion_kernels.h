@@ -160,9 +160,11 @@ INLINE void update_crowding(const body_store *bodies, uint32_t first) {
     memcpy(crowding, bodies->crowding + first, sizeof crowding);
     int fading[BLOCK];
     for (int i = 0; i < BLOCK; i++) {
-        float kept =
-            matter[i].restitution * matter[i].restitution; /* of its energy, after a hit, */
-        kept *= kept, kept *= kept;                        /* and after four */
+        /* Of its energy, after a hit and then four. Friction takes at most a third from a disc. */
+        float friction = matter[i].root_friction * matter[i].root_friction,
+              kept = matter[i].restitution * matter[i].restitution *
+                     (1 - (friction < 1.0F / 3 ? friction : 1.0F / 3));
+        kept *= kept, kept *= kept;
         fading[i] = (int)(2 * MOST_CROWDING * kept);
     }
     for (int i = 0; i < BLOCK; i++) {

@@ -95,6 +95,17 @@ INLINE vfloat push_of_material(const vcontacts *lanes, vpoint p, int point, int 
                 -p.impulse);
 }
 
+/* The share of its push that a pair in a crowd is let off. A pair that bounces as it is, or is
+ * already leaving, gets clear at its own speed, and a push would only cost it energy. */
+INLINE vfloat share_let_off(const vcontacts *lanes, vfloat closing) {
+    const contact_block *c = lanes->block;
+    uint32_t i = lanes->first;
+    vmask leaving = lanes_in(c->rebounding, i) & less(closing, -load(c->bounce_above + i));
+    vfloat restitution = choose(but_not(lanes->spared | leaving, lanes_in(c->resting, i)),
+                                load(c->restitution + i), ZERO);
+    return restitution * restitution;
+}
+
 INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, solver_setup setup) {
     contact_block *c = lanes->block;
     uint32_t i = lanes->first;
@@ -114,7 +125,8 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
     /* A pair that is on its way to a bounce keeps its speed. Under a load, that must be more than a
      * push could have given it. */
     vmask spared = lanes->spared;
-    vfloat inner = least(a->inner_radius, b->inner_radius),
+    vfloat closing = most(p[0].want, p[points - 1].want),
+           inner = least(a->inner_radius, b->inner_radius),
            fastest = PUSH_RATE * setup.step->tempo * inner, give = ZERO;
     /* A material that has bottomed out is rigid, unless it came fast enough for an impact. */
     vmask bottomed[2] = {spared, spared};
@@ -126,8 +138,7 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
     if (!setup.plain && c->watched) {
         vfloat slowest =
             load(c->bounce_above + i) + choose(less(ZERO, normal_load(c, i, kind)), fastest, ZERO);
-        spared |=
-            but_not(less(slowest, most(p[0].want, p[points - 1].want)), lanes_in(c->rebounding, i));
+        spared |= but_not(less(slowest, closing), lanes_in(c->rebounding, i));
     }
     for (int k = 0; k < points; k++) {
         if (pass == PUSH_OUT)
@@ -147,6 +158,10 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
     else
         change[0] = most(p[0].want / p[0].response, -p[0].impulse);
 
+    if (!setup.plain && c->rebounding) {
+        vfloat let_off = share_let_off(lanes, closing);
+        for (int k = 0; k < points; k++) change[k] -= let_off * (p[k].impulse + change[k]);
+    }
     for (int k = 0; compliant && k < points; k++)
         change[k] = choose(lanes_in(c->compliant, i),
                            choose(bottomed[k], most(elastic[k], change[k]), elastic[k]), change[k]);
