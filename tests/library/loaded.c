@@ -154,6 +154,20 @@ static double pelted_bridge(jo_world *world) {
 
 TEST(no_blow_parts_a_bridges_hinge_by_a_planks_length) { for_each_seed(pelted_bridge, 4); }
 
+/* They are still parting as they land. */
+static double bridge_under_overlapping_grains(jo_world *world) {
+    float size = spread(0.3, 1.2);
+    add_bridge(world, (int)uniform(7, 12), size);
+    for (int i = 0; i < 30; i++)
+        add(world, dense(any_shape(i, 1.7F * size), uniform(0.5, 4)),
+            size * (1.3 * (i % 6) - 3.3 + uniform(0, 0.1)), size * (3.5 + 1.3 * floor(i / 6.0)));
+    run(world, 300);
+    return jo_world_stats(world).overlap_max / (0.2 * size); /* a plank's thickness */
+}
+TEST(grains_that_are_spawned_overlapping_do_not_sink_into_a_bridge) {
+    for_each_seed(bridge_under_overlapping_grains, 4);
+}
+
 TEST(a_tower_of_any_height_stands_from_its_first_step) {
     for (int count = 100; count <= 400; count += 150) {
         jo_world *world = new_world(10, 1);

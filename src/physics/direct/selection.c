@@ -144,6 +144,16 @@ static void hold_if_buried(const direct_selection *s, contact c, pair_kind kind)
     }
 }
 
+/* A link that was eased out of a loose body would be pulled back in by its joints, so the direct
+ * solver parts those two as it does any others. Two machines may be hooked together, and are left
+ * to easing, which can't stretch their joints. */
+static void hold_if_one_is_loose(body_store *bodies, contact c) {
+    uint32_t a = c.block->a[c.lane], b = c.block->b[c.lane];
+    if (!bodies->machine[a] == !bodies->machine[b]) return;
+    bodies->hold[a].contacts = bodies->hold[b].contacts = STEPS_HELD;
+    c.block->sunk &= (uint16_t) ~(1U << c.lane);
+}
+
 /* A bounce, an easing out of an overlap, or a heavy load must be answered by the whole machine. */
 static void hold_touched_machines(const direct_selection *s) {
     EACH (load, s->paths.loads)
@@ -152,6 +162,8 @@ static void hold_touched_machines(const direct_selection *s) {
         EACH (c, s->groups->contacts->groups[group].blocks) {
             EACH_BIT (i, (c->bouncy | c->sunk) & c->used)
                 hold_machine_of(s, c->a[i]), hold_machine_of(s, c->b[i]);
+            EACH_BIT (i, c->sunk & c->moves_a & c->moves_b)
+                hold_if_one_is_loose(s->groups->bodies, (contact){c, i});
             EACH_BIT (i, c->at_risk & c->moves_a & c->moves_b)
                 hold_if_buried(s, (contact){c, i}, kind_of(group));
         }
