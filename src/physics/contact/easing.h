@@ -14,7 +14,7 @@
 /* Once a block has its normals and points. */
 void jo_take_up_slack(const body_store *bodies, contact_block *c, pair_kind kind);
 /* For a contact of a material, whose spring has had only `elastic` of its `overlap`. */
-void jo_take_up_missed(contact_block *c, uint32_t lane, float overlap, float elastic, float inner);
+void jo_take_up_missed(contact_block *c, uint32_t i, float overlap, float elastic, float inner);
 /* Once the contacts have their gaps at the end of the step. */
 void jo_ease_apart(contact_store *contacts);
 

@@ -21,7 +21,7 @@ void jo_dress_contact(const body_store *bodies, contact_block *c, uint32_t lane,
                       const step_params *step);
 /* For one that is `outdated`. What it changes is part of the warm start, which every later substep
  * repeats. */
-void jo_update_material(body_store *bodies, const seam_store *seams, contact_block *c,
-                        uint32_t lane, pair_kind kind, const step_params *step);
+void jo_update_material(body_store *bodies, const seam_store *seams, contact_block *c, uint32_t i,
+                        pair_kind kind, const step_params *step);
 
 #endif
