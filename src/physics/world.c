@@ -194,8 +194,7 @@ jo_status jo_world_configure(jo_world *world, const jo_settings *settings) {
     bool retimed = step_in(settings) != old.time_step;
     if (old.gravity.x != settings->gravity.x || old.gravity.y != settings->gravity.y ||
         old.sleep != settings->sleep || retimed || !have_same_pools(&old, settings)) {
-        for (uint32_t slot = 1; slot < world->bodies.count; slot++)
-            jo_request_wake(&world->bodies, slot);
+        jo_request_wake_all(&world->bodies);
         world->bodies.stale |= STALE_ALL_BOUNDS;
     }
     periodic_cell before = world->bodies.cell, *cell = &world->bodies.cell;

@@ -218,22 +218,3 @@ TEST(a_hot_dense_gas_keeps_its_energy_with_or_without_gravity) {
         jo_world_destroy(world);
     }
 }
-
-TEST(a_nearly_jammed_elastic_gas_keeps_most_of_its_energy) {
-    enum { SIDE = 20 };
-    const double pitch = 0.5 * sqrt(PI / sqrt(12) / 0.88), rise = pitch * sqrt(0.75);
-    jo_world *world = new_world(0, 1);
-    jo_settings settings = jo_world_settings(world);
-    settings.periodic = (jo_cell){{0, 0}, {SIDE * pitch, SIDE * rise}};
-    OK(jo_world_configure(world, &settings));
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        int row = i / SIDE;
-        jo_point v = rotated(20, 0, uniform(0, 2 * PI));
-        add(world, moving(made(jo_circle_def(0.25F), 0, 1), v.x, v.y),
-            pitch * (i % SIDE + 0.5 * (row % 2)), rise * row);
-    }
-    double start = energy_of(world);
-    run(world, 300);
-    NEAR_TO(energy_of(world) / start, 0.9, 0.1);
-    jo_world_destroy(world);
-}

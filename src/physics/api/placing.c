@@ -101,8 +101,7 @@ static void write_pieces(jo_world *world, uint32_t slot, const figure *f) {
     uint16_t traits = traits_of(&f->def);
     bodies->attractors +=
         (unsigned)!!(traits & ATTRACTS) - (unsigned)!!(bodies->traits[slot] & ATTRACTS);
-    for (uint32_t other = 1; traits & ATTRACTS && other < bodies->count; other++)
-        jo_request_wake(bodies, other);
+    if (traits & ATTRACTS) jo_request_wake_all(bodies);
     EACH_PIECE (piece, bodies, slot) {
         if (piece != slot) write_surface(bodies, piece, &f->def, traits);
         bodies->plan[piece].outer_radius = f->facts.outer_radius;

@@ -98,6 +98,10 @@ void jo_request_wake(body_store *bodies, uint32_t slot) {
     bodies->stale |= STALE_ISLANDS;
 }
 
+void jo_request_wake_all(body_store *bodies) {
+    for (uint32_t slot = 1; slot < bodies->count; slot++) jo_request_wake(bodies, slot);
+}
+
 void jo_refile(body_store *bodies, uint32_t slot) {
     bodies->flags[slot] |= REFILED;
     if (bodies->pieces)

@@ -281,6 +281,7 @@ void jo_set_mover(body_store *bodies, uint32_t slot, bool mover);
 void jo_list_movers(body_store *bodies);
 /* Its island wakes before the next step. */
 void jo_request_wake(body_store *bodies, uint32_t slot);
+void jo_request_wake_all(body_store *bodies);
 /* Its place in the quadtree and its pairs, or its pieces', are found again before they are next
  * used. */
 void jo_refile(body_store *bodies, uint32_t slot);

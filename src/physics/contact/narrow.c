@@ -49,9 +49,9 @@ static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t 
     if (!may_hide_contact(narrow->seams, c->piece_a[lane], c->piece_b[lane])) return;
     pair_path path;
     jo_planned_path(narrow->bodies, c->piece_a[lane], c->piece_b[lane], &path);
-    vmanifold m = traits_in(narrow->bodies, path.a, path.b, ONE_WAY)
-                      ? jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b)
-                      : stored_manifold(c, lane, path.kind);
+    bool one_way = traits_in(narrow->bodies, path.a, path.b, ONE_WAY);
+    vmanifold m = one_way ? jo_collide_shapes(path.kind, &path.pair.a, &path.pair.b)
+                          : stored_manifold(c, lane, path.kind);
     bool arrives =
         is_passed_through((contact){c, lane}) ||
         (narrow->bodies->flags[c->a[lane]] | narrow->bodies->flags[c->b[lane]]) & DISTURBED;
@@ -60,7 +60,7 @@ static void smooth_seams(const narrow_phase *narrow, contact_block *c, uint32_t 
                         : arrives          ? ARRIVING
                                            : LANDING))
         replace_manifold(c, lane, &path, &m);
-    if (traits_in(narrow->bodies, path.a, path.b, ONE_WAY))
+    if (one_way)
         c->gap[lane] =
             least(m.separation[0], m.separation[1]) < ABSENT ? least(c->gap[lane], 0) : ABSENT;
 }

@@ -127,14 +127,13 @@ INLINE void solve_normal(vcontacts *lanes, pair_kind kind, solver_pass pass, sol
     vmask spared = lanes->spared;
     vfloat closing = most(p[0].want, p[points - 1].want),
            inner = least(a->inner_radius, b->inner_radius),
-           fastest = PUSH_RATE * setup.step->tempo * inner, give = ZERO;
+           fastest = PUSH_RATE * setup.step->tempo * inner,
+           give = compliant ? choose(lanes_in(c->compliant, i), DEEP * inner, ZERO) : ZERO;
     /* A material that has bottomed out is rigid, unless it came fast enough for an impact. */
-    vmask bottomed[2] = {spared, spared};
-    for (int k = 0; compliant && k < points; k++) {
-        give = choose(lanes_in(c->compliant, i), DEEP * inner, ZERO);
+    vmask bottomed[2] = {0};
+    for (int k = 0; compliant && k < points; k++)
         bottomed[k] = less(lanes->separation[k], -give) &
                       less(magnitude(p[k].want), CRUSHING * setup.step->tempo * inner);
-    }
     if (!setup.plain && c->watched) {
         vfloat slowest =
             load(c->bounce_above + i) + choose(less(ZERO, normal_load(c, i, kind)), fastest, ZERO);
